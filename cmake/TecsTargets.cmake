@@ -1,0 +1,27 @@
+# The settings that every target of this project shares.
+
+function(tecs_configure_target target)
+    set_target_properties(${target} PROPERTIES
+        C_STANDARD 17
+        C_STANDARD_REQUIRED ON
+        C_EXTENSIONS OFF
+        C_VISIBILITY_PRESET hidden
+        POSITION_INDEPENDENT_CODE ON
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
+        ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
+    )
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wshadow -Wundef -Wvla
+        $<$<COMPILE_LANGUAGE:C>:-Wpedantic -Wstrict-prototypes -Wmissing-prototypes>
+        # Without it, position-independent code cannot inline one public function into another.
+        -fno-semantic-interposition
+        $<$<BOOL:${TECS_WARNINGS_AS_ERRORS}>:-Werror>
+    )
+    if(TECS_SANITIZERS)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${TECS_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_link_options(${target} PRIVATE -fsanitize=${TECS_SANITIZERS})
+    endif()
+endfunction()

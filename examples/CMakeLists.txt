@@ -1,0 +1,1 @@
+# Every example runs in the tests.
