@@ -16,5 +16,6 @@
 #include "tecs/ecs/resource.h"
 #include "tecs/ecs/system.h"
 #include "tecs/ecs/world.h"
+#include "tecs/log.h"
 
 #endif
