@@ -1,0 +1,18 @@
+/// Everything that draws. Link `tecs::engine`.
+///
+/// Y points down, angles are radians, and colours are sRGB values from 0 to 1 that are blended as
+/// they are.
+#ifndef TECS_GFX_H
+#define TECS_GFX_H
+
+#include "tecs/gfx/camera.h"
+#include "tecs/gfx/clip.h"
+#include "tecs/gfx/draw.h"
+#include "tecs/gfx/image.h"
+#include "tecs/gfx/layer.h"
+#include "tecs/gfx/material.h"
+#include "tecs/gfx/pose.h"
+#include "tecs/gfx/renderer.h"
+#include "tecs/gfx/types.h"
+
+#endif
