@@ -1,1 +1,25 @@
 # Every example runs in the tests.
+
+# tecs_add_example(NAME LIBRARY [flags...]) builds NAME.c or the C files of the folder NAME, and
+# runs it with those flags as a test. `./dev run NAME` finds it by the target's name.
+function(tecs_add_example name library)
+    string(REPLACE "/" "_" program "${name}")
+    file(GLOB sources CONFIGURE_DEPENDS "${name}.c" "${name}/*.c")
+    add_executable(example_${program} ${sources})
+    tecs_configure_target(example_${program})
+    set_target_properties(example_${program} PROPERTIES
+        OUTPUT_NAME ${program}
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/examples")
+    target_link_libraries(example_${program} PRIVATE ${library})
+    add_test(NAME example_${program} COMMAND example_${program} ${ARGN})
+endfunction()
+
+# tecs_add_lua_example(PATH [flags...]) runs a Lua file or folder with `tecs run` as a test.
+function(tecs_add_lua_example path)
+    string(REGEX REPLACE "(/main)?\\.lua$" "" name "${path}")
+    string(REPLACE "/" "_" name "${name}")
+    if(TARGET tecs)
+        add_test(NAME example_${name}_lua
+            COMMAND tecs run "${CMAKE_CURRENT_SOURCE_DIR}/${path}" ${ARGN})
+    endif()
+endfunction()

@@ -1,6 +1,8 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
 
+add_custom_target(threaded_tests)
+
 # tecs_add_test(NAME SOURCES ... LIBRARIES ... [LABELS ...]) builds and registers a cmocka program.
 # The label "threads" also runs it under ThreadSanitizer.
 function(tecs_add_test name)
@@ -13,4 +15,10 @@ function(tecs_add_test name)
     target_link_libraries(test_${name} PRIVATE ${test_LIBRARIES} PkgConfig::CMOCKA)
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES LABELS "${test_LABELS}" TIMEOUT 600)
+    if("threads" IN_LIST test_LABELS)
+        add_dependencies(threaded_tests test_${name})
+    endif()
 endfunction()
+
+tecs_add_test(file SOURCES base/file_test.c base/scratch.c LIBRARIES tecs::ecs)
+tecs_add_test(log SOURCES base/log_test.c base/scratch.c LIBRARIES tecs::ecs LABELS threads)

@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# Configures, builds and tests with the CMake presets. Progress goes to standard error, which
+# leaves standard output to the program that is run.
+: "${root:?}"
+
+# configure PRESET [CMAKE FLAG...]
+configure() {
+    local preset=$1
+    shift
+    (cd "$root" && cmake --preset "$preset" --log-level=WARNING "$@" >/dev/null)
+}
+
+# build PRESET TARGET...
+build() {
+    local preset=$1
+    shift
+    # Ninja reconfigures by itself after a change to any CMake file but the presets.
+    if [[ ! $root/build/$preset/build.ninja -nt $root/CMakePresets.json ]]; then
+        configure "$preset"
+    fi
+    cmake --build "$root/build/$preset" --target "$@" >&2
+}
+
+# run_tests PRESET [CTEST FLAG...]
+run_tests() {
+    local preset=$1 launcher=()
+    shift
+    # Sanitizer runtimes older than the kernel can fail to start when addresses are randomised.
+    if [[ $preset != release ]] && setarch --addr-no-randomize true 2>/dev/null; then
+        launcher=(setarch --addr-no-randomize)
+    fi
+    (cd "$root" && "${launcher[@]}" ctest --preset "$preset" --parallel "$(nproc)" "$@")
+}
+
+benchmark_suites() {
+    find "$root/bench" -mindepth 2 -maxdepth 2 -name CMakeLists.txt -printf '%P\n' |
+        cut -d/ -f1 | sort
+}
