@@ -3,10 +3,12 @@ target_sources(tecs_ecs PRIVATE
     array.c
     error.c
     file.c
+    interrupt.c
     log.c
     log_file.c
     map.c
     memory.c
+    path.c
     reflect.c
     utf8.c
 )

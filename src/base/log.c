@@ -132,6 +132,16 @@ void tecs_log_set_console(tecs_log_sink console)
     tecs_lock_release(&output_lock);
 }
 
+/// In the form that SDL's log has, so that lines look the same with and without an application.
+static void write_to_standard_error(tecs_log_level level, const char *logger, const char *message)
+{
+    const char *prefix = level > TECS_LOG_WARN ? "ERROR: " : "";
+    if (level == TECS_LOG_WARN) {
+        prefix = "WARNING: ";
+    }
+    (void)fprintf(stderr, "%s%s: %s\n", prefix, logger, message);
+}
+
 static void emit(tecs_log_level level, const char *logger, const char *message)
 {
     emitting = true;
@@ -141,7 +151,7 @@ static void emit(tecs_log_level level, const char *logger, const char *message)
     } else if (current_console != NULL) {
         current_console(level, logger, message, NULL);
     } else {
-        (void)fprintf(stderr, "[%s] %s: %s\n", tecs_log_level_name(level), logger, message);
+        write_to_standard_error(level, logger, message);
     }
     tecs_log_mirror(level, logger, message);
     tecs_lock_release(&output_lock);
