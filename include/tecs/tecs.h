@@ -1,0 +1,10 @@
+/// The whole engine. Link `tecs::engine`.
+#ifndef TECS_TECS_H
+#define TECS_TECS_H
+
+#include "tecs/app.h"
+#include "tecs/ecs.h"
+#include "tecs/gfx.h"
+#include "tecs/platform.h"
+
+#endif
