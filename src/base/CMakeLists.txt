@@ -10,5 +10,6 @@ target_sources(tecs_ecs PRIVATE
     memory.c
     path.c
     reflect.c
+    thread_pool.c
     utf8.c
 )
