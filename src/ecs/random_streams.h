@@ -9,17 +9,20 @@ typedef struct tecs_saved_stream {
     tecs_random generator;
 } tecs_saved_stream;
 
+/// Where the stream of that name starts.
+tecs_random tecs_random_stream_start(uint32_t world_seed, const char *name);
+
 /// True once the world was seeded, gave out a stream or restored some.
 bool tecs_random_streams_in_use(const tecs_world *world);
 
 /// Steps through the streams by ascending name, from `*cursor` = 0. One that stands at its start
 /// is left out: a load restarts it anyway, and merely naming a stream must not change the hash.
-bool tecs_random_streams_next(const tecs_world *world, uint32_t *cursor, tecs_saved_stream *stream);
+bool tecs_random_streams_next(const tecs_world *world, uint32_t *cursor, tecs_saved_stream *saved);
 
 /// Checks and remembers a saved state. It changes nothing visible, and needs no undoing.
 /// An empty or repeated name, or a state of all zeroes, fails with `TECS_ERR_FORMAT`.
 tecs_result tecs_random_streams_prepare(
-    tecs_world *world, uint32_t seed, const tecs_saved_stream *streams, uint32_t count);
+    tecs_world *world, uint32_t seed, const tecs_saved_stream *saved, uint32_t count);
 
 /// Applies what was prepared, in place, and restarts the other streams from its seed.
 void tecs_random_streams_restore(tecs_world *world);

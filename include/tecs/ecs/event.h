@@ -7,6 +7,9 @@
 
 TECS_BEGIN_DECLARATIONS
 
+/// How many event types may be registered at once, over all registries.
+#define TECS_MAX_EVENTS 16384
+
 /// An event type. Like components, these are shared by all worlds.
 typedef struct tecs_event {
     uint32_t id;

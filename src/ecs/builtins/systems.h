@@ -4,7 +4,14 @@
 
 #include "tecs/ecs/types.h"
 
+tecs_result tecs_ttl_install(tecs_world *world);
+tecs_result tecs_hierarchy_install(tecs_world *world);
+
 /// Call it last in creating a world: it makes queries and adds systems.
-tecs_result tecs_builtin_systems_install(tecs_world *world);
+static inline tecs_result tecs_builtin_systems_install(tecs_world *world)
+{
+    TECS_TRY(tecs_ttl_install(world));
+    return tecs_hierarchy_install(world);
+}
 
 #endif

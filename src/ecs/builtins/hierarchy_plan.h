@@ -1,0 +1,76 @@
+/// Where each child and its parent lie, ancestors first. It is kept until rows or edges change,
+/// so that composing needs no look-up by id.
+#ifndef TECS_ECS_BUILTINS_HIERARCHY_PLAN_H
+#define TECS_ECS_BUILTINS_HIERARCHY_PLAN_H
+
+#include "base/array.h"
+#include "base/map.h"
+#include "tecs/ecs.h"
+
+/// Bits kept for each block of `TECS_CHANGE_BLOCK_ROWS` rows.
+enum {
+    TECS_BLOCK_USED = 1,    ///< It holds a child or a parent.
+    TECS_BLOCK_CHANGED = 2, ///< What depends on it must be composed in this pass.
+    TECS_BLOCK_WRITTEN = 4, ///< This pass wrote to it.
+};
+
+/// An archetype that holds children, or parents, or both.
+typedef struct tecs_plan_table {
+    uint32_t archetype_id;
+    uint32_t row_count;   ///< The rows that the plan reaches.
+    uint32_t first_child; ///< How many children the tables before it hold.
+    uint8_t *blocks;
+    /// The rest is looked up again for each pass.
+    tecs_archetype *archetype;
+    tecs_transform2d *transforms;
+    const tecs_relative_transform2d *relatives;
+} tecs_plan_table;
+
+#define TECS_NO_TABLE UINT32_MAX
+
+typedef struct tecs_plan_place {
+    uint32_t table;
+    uint32_t row;
+} tecs_plan_place;
+
+typedef struct tecs_plan_link {
+    tecs_plan_place child;
+    tecs_plan_place parent;
+} tecs_plan_link;
+
+/// A parent that is not itself composed. It has no table if it is not alive.
+typedef struct tecs_plan_root {
+    tecs_entity entity;
+    tecs_plan_place place;
+} tecs_plan_root;
+
+typedef struct tecs_hierarchy_plan {
+    tecs_query *children;
+    bool built;
+    TECS_ARRAY(tecs_plan_table) tables; ///< Those of `children` first, in its order.
+    uint32_t child_table_count;
+    TECS_ARRAY(tecs_plan_link) links; ///< Only those whose parent has a transform.
+    TECS_ARRAY(tecs_plan_root) roots;
+    bool has_dead_root;
+    TECS_ARRAY(uint8_t) blocks;
+
+    /// These serve only while it is built.
+    tecs_map table_by_id;
+    TECS_ARRAY(tecs_plan_place) parents;
+    TECS_ARRAY(uint8_t) progress;
+    TECS_ARRAY(tecs_plan_place) path;
+} tecs_hierarchy_plan;
+
+/// Rebuilds the plan if a change after the write counter `since` calls for that, and looks up its
+/// columns. Fails on a cycle.
+tecs_result tecs_hierarchy_plan_refresh(
+    tecs_hierarchy_plan *plan, tecs_world *world, uint64_t since);
+
+void tecs_hierarchy_plan_free(tecs_hierarchy_plan *plan);
+
+static inline uint32_t tecs_plan_block_count(const tecs_plan_table *table)
+{
+    return (table->row_count + TECS_CHANGE_BLOCK_ROWS - 1) / TECS_CHANGE_BLOCK_ROWS;
+}
+
+#endif
