@@ -1,6 +1,7 @@
 target_sources(tecs_ecs PRIVATE
     arena.c
     array.c
+    checksum.c
     error.c
     file.c
     interrupt.c
@@ -9,7 +10,9 @@ target_sources(tecs_ecs PRIVATE
     map.c
     memory.c
     path.c
+    pool.c
     reflect.c
+    sort.c
     thread_pool.c
     utf8.c
 )

@@ -155,6 +155,30 @@ void *tecs_map_next(const tecs_map *map, uint32_t *cursor)
     return NULL;
 }
 
+void tecs_map_filter(tecs_map *map, void *(*keep)(void *value, void *user), void *user)
+{
+    if (map->count == 0) {
+        return;
+    }
+    // Starting after an unused slot, a removal only ever pulls back entries not yet visited.
+    uint32_t start = 0;
+    while (map->slots[start].value != NULL) {
+        start++;
+    }
+    for (uint32_t step = 1; step < map->capacity;) {
+        uint32_t index = (start + step) & (map->capacity - 1);
+        tecs_map_slot *slot = &map->slots[index];
+        bool used = slot->value != NULL;
+        slot->value = used ? keep(slot->value, user) : NULL;
+        if (used && slot->value == NULL) {
+            close_gap(map, index);
+            map->count--;
+        } else {
+            step++;
+        }
+    }
+}
+
 void tecs_map_clear(tecs_map *map)
 {
     if (map->count > 0) {

@@ -35,6 +35,9 @@ bool tecs_map_reserve(tecs_map *map, uint32_t total);
 /// Do not add or remove entries meanwhile.
 void *tecs_map_next(const tecs_map *map, uint32_t *cursor);
 
+/// Replaces each value with what `keep` returns for it, and removes it if that is null.
+void tecs_map_filter(tecs_map *map, void *(*keep)(void *value, void *user), void *user);
+
 /// Empties the map and keeps its memory.
 void tecs_map_clear(tecs_map *map);
 void tecs_map_free(tecs_map *map);
