@@ -7,3 +7,4 @@ target_include_directories(tecs_ecs PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_D
 target_link_libraries(tecs_ecs PUBLIC Threads::Threads m)
 
 add_subdirectory(base)
+add_subdirectory(ecs)

@@ -1,3 +1,51 @@
+# Entity storage.
+target_sources(tecs_ecs PRIVATE
+    commit/commit.c
+    commit/despawns.c
+    commit/discard.c
+    commit/moves.c
+    commit/notify.c
+    commit/plan.c
+    commit/spawns.c
+    commit/writers.c
+    components/builtin_types.c
+    components/edge_set.c
+    components/registry.c
+    components/type.c
+    components/value.c
+    query/iterate.c
+    query/parallel.c
+    query/query.c
+    relations/cascade.c
+    relations/keys.c
+    relations/reverse_index.c
+    relations/walk.c
+    staging/batch_edit.c
+    staging/batch_spawn.c
+    staging/command_log.c
+    staging/despawn.c
+    staging/edit.c
+    staging/record.c
+    staging/set.c
+    staging/shape.c
+    staging/signature.c
+    staging/spawn.c
+    staging/stage.c
+    staging/transition.c
+    staging/view.c
+    storage/archetype.c
+    storage/audit.c
+    storage/clear.c
+    storage/columns.c
+    storage/compact.c
+    storage/dirty.c
+    storage/entity_index.c
+    storage/read.c
+    storage/rows.c
+    storage/store.c
+    world.c
+)
+
 # What sits on top of entity storage.
 target_sources(tecs_ecs PRIVATE
     builtins/hierarchy.c

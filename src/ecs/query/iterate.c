@@ -1,0 +1,165 @@
+// Loops over a query's archetypes and groups.
+#include "base/sort.h"
+#include "ecs/hooks.h"
+#include "ecs/storage/store.h"
+
+#include <string.h>
+
+static bool active_precedes(const void *first, const void *second)
+{
+    const tecs_active_match *left = first;
+    const tecs_active_match *right = second;
+    return left->group != right->group ? left->group < right->group
+                                       : left->activation < right->activation;
+}
+
+void tecs_query_tidy(tecs_query *query)
+{
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < query->active.count; index++) {
+        tecs_active_match match = query->active.items[index];
+        if (match.activation == match.archetype->activation) {
+            query->active.items[kept++] = match;
+        }
+    }
+    query->active.count = kept;
+    tecs_sort(query->active.items, kept, sizeof(tecs_active_match), active_precedes);
+    query->untidy = false;
+}
+
+/// How many archetypes a loop visits. 0 for a null query.
+static uint32_t active_count(tecs_query *query)
+{
+    if (query == NULL) {
+        return 0;
+    }
+    if (TECS_UNLIKELY(query->untidy)) {
+        tecs_query_tidy(query);
+    }
+    return query->active.count;
+}
+
+static tecs_rows start_loop(tecs_query *query, uint32_t first, uint32_t end)
+{
+    return (tecs_rows){
+        .world = query != NULL ? tecs_store_world(query->store) : NULL,
+        .cursor = {query, first, end},
+    };
+}
+
+tecs_rows tecs_query_rows(tecs_query *query)
+{
+    return start_loop(query, 0, active_count(query));
+}
+
+bool tecs_rows_next(tecs_rows *rows)
+{
+    // The list can only have shrunk if the loop's body committed, against advice.
+    uint32_t end = rows != NULL ? TECS_MIN(rows->cursor.end, active_count(rows->cursor.query)) : 0;
+    if (end == 0 || rows->cursor.next >= end) {
+        return false;
+    }
+    const tecs_active_match *match = &rows->cursor.query->active.items[rows->cursor.next++];
+    if (rows->cursor.next < end) {
+        tecs_archetype_prefetch(match[1].archetype);
+    }
+    rows->archetype = match->archetype;
+    rows->entities = tecs_archetype_ids(match->archetype);
+    rows->first = 0;
+    rows->count = match->archetype->count;
+    return true;
+}
+
+tecs_archetype *tecs_query_archetype(tecs_query *query, uint32_t index)
+{
+    return index < active_count(query) ? query->active.items[index].archetype : NULL;
+}
+
+static uint32_t count_rows(tecs_rows loop)
+{
+    uint32_t count = 0;
+    for (uint32_t index = loop.cursor.next; index < loop.cursor.end; index++) {
+        count += loop.cursor.query->active.items[index].archetype->count;
+    }
+    return count;
+}
+
+uint32_t tecs_query_count(tecs_query *query)
+{
+    return count_rows(tecs_query_rows(query));
+}
+
+/// The position of the first active match whose group is at least `group`.
+static uint32_t find_group(tecs_query *query, int64_t group)
+{
+    uint32_t low = 0;
+    uint32_t high = active_count(query);
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (query->active.items[middle].group < group) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static bool has_groups(const tecs_query *query)
+{
+    return query != NULL && query->group_by != NULL;
+}
+
+bool tecs_query_next_group(tecs_query *query, int64_t from, int64_t *group)
+{
+    if (!has_groups(query) || group == NULL) {
+        return false;
+    }
+    uint32_t position = find_group(query, from);
+    if (position == query->active.count) {
+        return false;
+    }
+    *group = query->active.items[position].group;
+    return true;
+}
+
+tecs_rows tecs_query_group_rows(tecs_query *query, int64_t group)
+{
+    if (!has_groups(query)) {
+        return start_loop(query, 0, 0);
+    }
+    uint32_t end = group < INT64_MAX ? find_group(query, group + 1) : active_count(query);
+    return start_loop(query, find_group(query, group), end);
+}
+
+uint32_t tecs_query_group_count(tecs_query *query, int64_t group)
+{
+    return count_rows(tecs_query_group_rows(query, group));
+}
+
+bool tecs_query_group_of(const tecs_query *query, const tecs_archetype *archetype, int64_t *group)
+{
+    if (!has_groups(query) || archetype == NULL || archetype->store != query->store ||
+        group == NULL) {
+        return false;
+    }
+    const tecs_match *match = tecs_map_get(&query->matches, archetype->id);
+    if (match != NULL) {
+        *group = match->group;
+    }
+    return match != NULL;
+}
+
+tecs_result tecs_query_collect(tecs_query *query, tecs_entity_list *list)
+{
+    list->count = 0;
+    if (!tecs_array_reserve(list, tecs_query_count(query))) {
+        return TECS_ERR_MEMORY;
+    }
+    tecs_rows rows = tecs_query_rows(query);
+    while (tecs_rows_next(&rows)) {
+        memcpy(list->items + list->count, rows.entities, rows.count * sizeof(tecs_entity));
+        list->count += rows.count;
+    }
+    return TECS_OK;
+}

@@ -1,0 +1,78 @@
+// What becomes of the sources of edges when their target despawns.
+#include "ecs/staging/despawn.h"
+#include "ecs/staging/view.h"
+#include "tecs/ecs/entity.h"
+
+static bool is_affected(const tecs_component_type *type)
+{
+    return type->desc.edges.cascade_delete || tecs_type_has(type, TECS_TRAIT_DENSE);
+}
+
+static bool will_have_edge(const tecs_store *store, const tecs_entry *source, tecs_component edge)
+{
+    tecs_view next = tecs_view_next(store, source);
+    return tecs_view_has(&next, edge);
+}
+
+static tecs_result cascade_to(tecs_store *store, tecs_entity source, tecs_component edge)
+{
+    const tecs_component_type *type = tecs_type_with_id(edge.id);
+    tecs_entry *entry = tecs_index_entry(&store->index, source);
+    if (!is_affected(type) || (entry->flags & TECS_ENTRY_DESPAWNING) != 0) {
+        return TECS_OK;
+    }
+    if (!type->desc.edges.cascade_delete || (entry->flags & TECS_ENTRY_DEFERRED) != 0) {
+        bool added = tecs_array_push(&store->reverse_index.suspects, (tecs_suspect){source, edge});
+        return added ? TECS_OK : TECS_ERR_MEMORY;
+    }
+    if (will_have_edge(store, entry, edge)) {
+        if (!tecs_array_make_room(&store->open->despawns)) {
+            return TECS_ERR_MEMORY;
+        }
+        tecs_doom(store, entry, source);
+    }
+    return TECS_OK;
+}
+
+tecs_result tecs_cascade_from(tecs_store *store, tecs_entity target)
+{
+    if ((tecs_index_entry(&store->index, target)->flags & TECS_ENTRY_TARGETED) == 0) {
+        return TECS_OK;
+    }
+    // The list of despawns is announced backwards, so this makes siblings hear in order of id.
+    const tecs_link_list *links = tecs_reverse_index_links(store, target);
+    for (uint32_t index = links != NULL ? links->count : 0; index > 0; index--) {
+        tecs_link link = links->items[index - 1];
+        TECS_TRY(cascade_to(store, link.source, (tecs_component){link.relationship, target}));
+    }
+    return TECS_OK;
+}
+
+static tecs_result judge(tecs_store *store, const tecs_entry *source, tecs_suspect suspect)
+{
+    const tecs_component_type *type = tecs_type_with_id(suspect.edge.id);
+    if (!is_affected(type) || !will_have_edge(store, source, suspect.edge)) {
+        return TECS_OK;
+    }
+    tecs_world *world = tecs_store_world(store);
+    return type->desc.edges.cascade_delete ? tecs_despawn(world, suspect.source)
+                                           : tecs_remove(world, suspect.source, suspect.edge);
+}
+
+tecs_result tecs_cascade_judge_suspects(tecs_store *store)
+{
+    // Judging one may add others, which this loop reaches too.
+    tecs_reverse_index *index = &store->reverse_index;
+    uint32_t waiting = 0;
+    for (uint32_t position = 0; position < index->suspects.count; position++) {
+        tecs_suspect suspect = index->suspects.items[position];
+        const tecs_entry *source = tecs_index_find(&store->index, suspect.source);
+        if (source != NULL && (source->flags & TECS_ENTRY_DEFERRED) != 0) {
+            index->suspects.items[waiting++] = suspect;
+        } else if (source != NULL) {
+            TECS_TRY(judge(store, source, suspect));
+        }
+    }
+    index->suspects.count = waiting;
+    return TECS_OK;
+}

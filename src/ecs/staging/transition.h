@@ -1,0 +1,48 @@
+/// Where setting or removing one component takes an entity. Each archetype caches its own.
+#ifndef TECS_ECS_STAGING_TRANSITION_H
+#define TECS_ECS_STAGING_TRANSITION_H
+
+#include "ecs/storage/archetype.h"
+
+/// A required component that joins along with the one being set.
+typedef struct tecs_joiner {
+    uint32_t column; ///< In the destination.
+    tecs_value value;
+} tecs_joiner;
+
+struct tecs_transition {
+    tecs_component component; ///< As its column is named.
+    bool sets;
+    bool plain; ///< Every new value is bytes to copy, so the change can wait in a queue.
+    /// The default value, if the change needs no check and claims no key either. Else null.
+    const void *bare_bytes;
+    uint32_t value_size;
+    uint32_t value_column; ///< In the destination; 0 for a removal.
+    tecs_chunk *open_chunk;
+    tecs_archetype *destination;
+    tecs_transition *next_with_hash;
+    uint32_t joiner_count;
+    tecs_joiner joiners[];
+};
+
+static inline bool tecs_transition_is(
+    const tecs_transition *transition, tecs_component column, bool sets)
+{
+    return transition != NULL && tecs_same_component(transition->component, column) &&
+        transition->sets == sets;
+}
+
+/// Null on failure.
+tecs_transition *tecs_transition_find(tecs_archetype *source, tecs_component column, bool sets);
+
+/// The bytes that a plain joiner starts with.
+static inline const void *tecs_joiner_bytes(const tecs_joiner *joiner)
+{
+    const tecs_component_type *type = tecs_type_with_id(joiner->value.component.id);
+    return joiner->value.data != NULL ? joiner->value.data : type->desc.layout.defaults;
+}
+
+/// Drops the archetype's cache. Nothing is staged.
+void tecs_transitions_forget(tecs_archetype *archetype);
+
+#endif
