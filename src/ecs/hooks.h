@@ -7,6 +7,9 @@
 /// True during a barrier, clear or load, whose callbacks may only stage.
 bool tecs_world_is_publishing(const tecs_world *world);
 
+/// The same, but false in callbacks that merely hold a barrier back, such as those of a despawn.
+bool tecs_world_is_in_barrier(const tecs_world *world);
+
 /// Fails, naming `action`, inside a parallel query.
 tecs_result tecs_world_check_serial(const tecs_world *world, const char *action);
 

@@ -138,7 +138,7 @@ tecs_result tecs_dispatch_begin(tecs_dispatch *dispatch, tecs_world *world, cons
 {
     *dispatch = (tecs_dispatch){world, world->schedule->systems_added};
     if (tecs_world_is_publishing(world)) {
-        return tecs_fail(TECS_ERR_STATE, "cannot %s while a barrier is publishing", action);
+        return tecs_fail(TECS_ERR_STATE, "cannot %s from a membership or despawn callback", action);
     }
     if (world->dispatch_depth >= MAX_DISPATCH_DEPTH) {
         return tecs_fail(TECS_ERR_LIMIT, "cannot %s: phases are already running %d deep", action,
@@ -204,7 +204,7 @@ tecs_result tecs_world_shutdown(tecs_world *world)
 tecs_result tecs_enqueue_commit(tecs_world *world)
 {
     TECS_TRY(tecs_schedule_check(world, "ask for a barrier"));
-    if (world->schedule->commit_request == NULL || tecs_world_is_publishing(world)) {
+    if (world->schedule->commit_request == NULL || tecs_world_is_in_barrier(world)) {
         return tecs_commit(world);
     }
     *world->schedule->commit_request = true;

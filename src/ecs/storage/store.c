@@ -154,6 +154,11 @@ bool tecs_world_is_publishing(const tecs_world *world)
     return world->store.holds > 0;
 }
 
+bool tecs_world_is_in_barrier(const tecs_world *world)
+{
+    return world->store.publishing;
+}
+
 tecs_result tecs_world_check_serial(const tecs_world *world, const char *action)
 {
     return tecs_store_check_open(tecs_world_store(world), action);
