@@ -22,3 +22,4 @@ endfunction()
 
 tecs_add_test(file SOURCES base/file_test.c base/scratch.c LIBRARIES tecs::ecs)
 tecs_add_test(log SOURCES base/log_test.c base/scratch.c LIBRARIES tecs::ecs LABELS threads)
+add_subdirectory(ecs)
