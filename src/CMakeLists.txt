@@ -8,3 +8,20 @@ target_link_libraries(tecs_ecs PUBLIC Threads::Threads m)
 
 add_subdirectory(base)
 add_subdirectory(ecs)
+
+if(NOT TECS_BUILD_ENGINE)
+    return()
+endif()
+
+find_package(SDL3 REQUIRED)
+
+add_library(tecs_engine STATIC)
+add_library(tecs::engine ALIAS tecs_engine)
+tecs_configure_target(tecs_engine)
+target_link_libraries(tecs_engine PUBLIC tecs_ecs PRIVATE SDL3::SDL3)
+
+add_subdirectory(formats)
+add_subdirectory(gpu)
+add_subdirectory(scene)
+add_subdirectory(render)
+add_subdirectory(gfx2d)

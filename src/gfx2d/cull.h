@@ -1,0 +1,53 @@
+/// Turns retained instances into this frame's lists of triangles, on the GPU.
+#ifndef TECS_GFX2D_CULL_H
+#define TECS_GFX2D_CULL_H
+
+#include "gfx2d/atlas.h"
+#include "gfx2d/instances.h"
+#include "gfx2d/view.h"
+#include "gpu/sort.h"
+
+/// The uniforms of quad_cull.comp.
+typedef struct tecs_cull_view {
+    tecs_layers_view layers;
+    tecs_point target;
+    float behind; ///< How far back towards the previous pose to draw.
+    uint32_t snap;
+    uint32_t count; ///< Of places in the draw order.
+    uint32_t image_count;
+} tecs_cull_view;
+
+/// What the GPU writes to `tecs_culler.commands`.
+typedef struct tecs_cull_commands {
+    SDL_GPUIndirectDispatchCommand sort_tiles;
+    uint32_t blended_count;
+    SDL_GPUIndexedIndirectDrawCommand opaque, blended;
+    uint32_t opaque_count;
+    uint32_t padding;
+} tecs_cull_commands;
+
+/// Zeroed is empty.
+typedef struct tecs_culler {
+    tecs_gpu_texture quads; ///< The survivors on the screen, each at its place in the draw order.
+    tecs_gpu_buffer indices;
+    tecs_gpu_buffer commands;
+    tecs_gpu_buffer masks;
+    tecs_gpu_buffer totals;
+    /// Stands for the sort's buffers, which must be bound, until something is blended.
+    tecs_gpu_buffer unused;
+    tecs_sort sort;
+    tecs_kernel cull, scan, compact, expand;
+    uint32_t capacity; ///< In places of the draw order.
+} tecs_culler;
+
+tecs_result tecs_culler_prepare(
+    SDL_GPUDevice *device, tecs_culler *culler, uint32_t count, uint32_t features);
+
+/// `sorts` is false when nothing can be blended.
+void tecs_culler_run(const tecs_culler *culler, SDL_GPUCommandBuffer *commands,
+    const tecs_instances *instances, const tecs_atlas *atlas, const tecs_cull_view *view,
+    bool sorts);
+
+void tecs_culler_free(SDL_GPUDevice *device, tecs_culler *culler);
+
+#endif

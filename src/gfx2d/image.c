@@ -1,0 +1,259 @@
+/// Keeps images by name.
+#include "gfx2d/image.h"
+
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "scene/describe.h"
+
+_Static_assert(TECS_MAX_IMAGE_SIDE == TECS_BITMAP_MAX_SIDE, "whatever decodes can be uploaded");
+
+static tecs_lock lock = TECS_LOCK_INITIALIZER;
+static tecs_image_store store;
+static tecs_map ids; ///< By name, each stored as a pointer.
+
+static const char *const filter_names[] = {"nearest", "linear", NULL};
+static const char *const address_names[] = {"clamp", "repeat", "mirror", NULL};
+
+#define tecs_described tecs_image_options
+static const tecs_field option_fields[] = {
+    TECS_FIELD(name),
+    TECS_ENUM_FIELD(filter, "filter", filter_names),
+    TECS_ENUM_FIELD(address, "address", address_names),
+};
+#undef tecs_described
+
+#define tecs_described tecs_image_desc
+static const tecs_field desc_fields[] = {
+    TECS_FIELD(name),
+    TECS_RANGE_FIELD(width, "width", 1, TECS_MAX_IMAGE_SIDE),
+    TECS_RANGE_FIELD(height, "height", 1, TECS_MAX_IMAGE_SIDE),
+    TECS_ENUM_FIELD(filter, "filter", filter_names),
+    TECS_ENUM_FIELD(address, "address", address_names),
+};
+#undef tecs_described
+
+const tecs_struct tecs_image_options_layout =
+    TECS_LAYOUT(tecs_image_options, "image", option_fields, NULL);
+const tecs_struct tecs_image_desc_layout = TECS_LAYOUT(tecs_image_desc, "image", desc_fields, NULL);
+
+const tecs_image_store *tecs_images_lock(void)
+{
+    tecs_lock_acquire(&lock);
+    return &store;
+}
+
+void tecs_images_unlock(void)
+{
+    tecs_lock_release(&lock);
+}
+
+static tecs_result check_name(const char *name)
+{
+    if (name == NULL || name[0] == '\0') {
+        return tecs_fail(TECS_ERR_ARGUMENT, "an image needs a name");
+    }
+    return TECS_OK;
+}
+
+/// The next three need the lock.
+static uint32_t find_id(const char *name)
+{
+    return (uint32_t)(uintptr_t)tecs_map_get_named(&ids, name);
+}
+
+static uint32_t add_name(const char *name)
+{
+    if (store.records.count == TECS_MAX_IMAGES) {
+        (void)tecs_fail(
+            TECS_ERR_LIMIT, "image '%s': there are %u names already", name, TECS_MAX_IMAGES);
+        return 0;
+    }
+    uint32_t id = store.records.count + 1;
+    char *copy = tecs_duplicate_string(name);
+    if (copy == NULL || !tecs_array_make_room(&store.records) ||
+        !tecs_map_set_named(&ids, copy, (void *)(uintptr_t)id)) {
+        tecs_free(copy);
+        return 0;
+    }
+    tecs_array_append(
+        &store.records, (tecs_image_record){.name = copy, .state = TECS_IMAGE_PENDING});
+    return id;
+}
+
+static void replace_pixels(tecs_image_record *record, tecs_bitmap bitmap)
+{
+    tecs_free(record->bitmap.rgba);
+    tecs_free(record->failure);
+    record->failure = NULL;
+    record->bitmap = bitmap;
+    record->state = bitmap.rgba != NULL ? TECS_IMAGE_RESIDENT : TECS_IMAGE_RELEASED;
+    record->version = ++store.version;
+}
+
+tecs_image tecs_image_id(const char *name)
+{
+    if (check_name(name) != TECS_OK) {
+        return (tecs_image){0};
+    }
+    tecs_lock_acquire(&lock);
+    uint32_t id = find_id(name);
+    if (id == 0) {
+        id = add_name(name);
+    }
+    tecs_lock_release(&lock);
+    return (tecs_image){id};
+}
+
+/// Takes the bitmap, even on failure.
+static tecs_image adopt(const tecs_image_options *options, tecs_bitmap bitmap)
+{
+    tecs_image image = tecs_image_id(options->name);
+    if (image.id == 0) {
+        tecs_free(bitmap.rgba);
+        return image;
+    }
+    tecs_lock_acquire(&lock);
+    tecs_image_record *record = &store.records.items[image.id - 1];
+    replace_pixels(record, bitmap);
+    record->filter = options->filter;
+    record->address = options->address;
+    tecs_lock_release(&lock);
+    return image;
+}
+
+static tecs_result check_desc(const tecs_image_desc *desc)
+{
+    TECS_TRY(check_name(desc != NULL ? desc->name : NULL));
+    if (tecs_struct_check(&tecs_image_desc_layout, desc) != TECS_OK) {
+        return tecs_fail(
+            TECS_ERR_ARGUMENT, "cannot upload '%s': %s", desc->name, tecs_last_error());
+    }
+    size_t needed = tecs_bitmap_size(&(tecs_bitmap){desc->width, desc->height, NULL});
+    size_t given = desc->pixels != NULL ? desc->size : 0;
+    if (given != needed) {
+        return tecs_fail(TECS_ERR_ARGUMENT,
+            "cannot upload '%s': %u by %u RGBA pixels are %zu bytes, not %zu", desc->name,
+            desc->width, desc->height, needed, given);
+    }
+    return TECS_OK;
+}
+
+tecs_image tecs_image_upload(const tecs_image_desc *desc)
+{
+    uint8_t *rgba = check_desc(desc) == TECS_OK ? tecs_duplicate(desc->pixels, desc->size) : NULL;
+    if (rgba == NULL) {
+        return (tecs_image){0};
+    }
+    return adopt(&(tecs_image_options){desc->name, desc->filter, desc->address},
+        (tecs_bitmap){desc->width, desc->height, rgba});
+}
+
+static tecs_result load_asset(const char *path, tecs_bitmap *bitmap)
+{
+    tecs_path resolved;
+    TECS_TRY(tecs_asset_path(&resolved, path));
+    return tecs_bitmap_load(resolved.text, bitmap);
+}
+
+static void record_failure(const char *name)
+{
+    char *failure = tecs_duplicate_string(tecs_last_error());
+    tecs_image image = failure != NULL ? tecs_image_id(name) : (tecs_image){0};
+    tecs_lock_acquire(&lock);
+    if (image.id != 0 && store.records.items[image.id - 1].state != TECS_IMAGE_RESIDENT) {
+        tecs_image_record *record = &store.records.items[image.id - 1];
+        tecs_free(record->failure);
+        record->failure = failure;
+        record->state = TECS_IMAGE_FAILED;
+    } else {
+        tecs_free(failure);
+    }
+    tecs_lock_release(&lock);
+}
+
+static tecs_result check_load(const char *path, const tecs_image_options *options)
+{
+    if (path == NULL || path[0] == '\0') {
+        return tecs_fail(TECS_ERR_ARGUMENT, "loading an image needs a path");
+    }
+    TECS_TRY(check_name(options->name));
+    return tecs_struct_check(&tecs_image_options_layout, options);
+}
+
+tecs_image tecs_image_load(const char *path, const tecs_image_options *options)
+{
+    tecs_image_options chosen = options != NULL ? *options : (tecs_image_options){0};
+    if (chosen.name == NULL) {
+        chosen.name = path;
+    }
+    if (check_load(path, &chosen) != TECS_OK) {
+        return (tecs_image){0};
+    }
+    tecs_bitmap bitmap = {0};
+    if (load_asset(path, &bitmap) != TECS_OK) {
+        record_failure(chosen.name);
+        return (tecs_image){0};
+    }
+    return adopt(&chosen, bitmap);
+}
+
+tecs_result tecs_image_release(const char *name)
+{
+    TECS_TRY(check_name(name));
+    tecs_lock_acquire(&lock);
+    uint32_t id = find_id(name);
+    bool has_pixels = id != 0 && store.records.items[id - 1].state == TECS_IMAGE_RESIDENT;
+    if (has_pixels) {
+        replace_pixels(&store.records.items[id - 1], (tecs_bitmap){0});
+    }
+    tecs_lock_release(&lock);
+    return has_pixels ? TECS_OK
+                      : tecs_fail(TECS_ERR_NOT_FOUND, "image '%s' has no pixels to release", name);
+}
+
+/// Zeroed for an unknown id.
+static tecs_image_record record_of(tecs_image image)
+{
+    tecs_image_record record = {0};
+    tecs_lock_acquire(&lock);
+    if (image.id >= 1 && image.id <= store.records.count) {
+        record = store.records.items[image.id - 1];
+    }
+    tecs_lock_release(&lock);
+    return record;
+}
+
+tecs_image_state tecs_image_state_of(tecs_image image)
+{
+    return record_of(image).state;
+}
+
+const char *tecs_image_failure_of(tecs_image image)
+{
+    return record_of(image).failure;
+}
+
+tecs_extent tecs_image_size_of(tecs_image image)
+{
+    tecs_bitmap bitmap = record_of(image).bitmap;
+    return (tecs_extent){bitmap.width, bitmap.height};
+}
+
+const char *tecs_image_name_of(tecs_image image)
+{
+    return record_of(image).name;
+}
+
+static const char *name_of(uint32_t id)
+{
+    return tecs_image_name_of((tecs_image){id});
+}
+
+static tecs_result id_of(const char *name, uint32_t *id)
+{
+    *id = tecs_image_id(name).id;
+    return *id != 0 ? TECS_OK : tecs_last_result();
+}
+
+const tecs_name_table tecs_image_names = {"image", name_of, id_of};

@@ -1,0 +1,253 @@
+/// Packs columns into GPU rows. Columns can be written raw, so no value is trusted.
+#include "gfx2d/streams.h"
+
+#include "base/compiler.h"
+#include "gfx2d/layout.h"
+#include "tecs/ecs/archetype.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct look {
+    uint32_t tint;
+    uint32_t surface;
+    uint32_t flags;
+    uint32_t flash;
+} look;
+
+typedef struct region {
+    float u0, v0, u1, v1;
+} region;
+
+typedef struct geometry {
+    tecs_size2d size;
+    tecs_pivot pivot;
+    tecs_parallax parallax;
+} geometry;
+
+_Static_assert(TECS_MAX_IMAGES <= TECS_LOOK_IMAGE_MASK, "a look holds any image id");
+
+size_t tecs_stream_stride(tecs_stream stream)
+{
+    static const size_t strides[TECS_STREAM_COUNT] = {
+        [TECS_STREAM_TRANSFORM] = sizeof(tecs_transform2d),
+        [TECS_STREAM_LOOK] = sizeof(look),
+        [TECS_STREAM_REGION] = sizeof(region),
+        [TECS_STREAM_GEOMETRY] = sizeof(geometry),
+        [TECS_STREAM_PREVIOUS] = sizeof(tecs_pose2d),
+    };
+    return strides[stream];
+}
+
+uint32_t tecs_sources_of(const tecs_archetype *archetype, tecs_source sources[TECS_MOST_SOURCES])
+{
+    // Regions follow the looks that need them.
+    const tecs_source all[TECS_MOST_SOURCES] = {
+        {TECS_ID(tecs_transform2d), TECS_STREAM_TRANSFORM},
+        {TECS_ID(tecs_tint), TECS_STREAM_LOOK},
+        {TECS_ID(tecs_sprite), TECS_STREAM_LOOK},
+        {TECS_ID(tecs_material), TECS_STREAM_LOOK},
+        {TECS_ID(tecs_flash), TECS_STREAM_LOOK},
+        {TECS_ID(tecs_clip), TECS_STREAM_LOOK},
+        {TECS_ID(tecs_blend), TECS_STREAM_LOOK},
+        {TECS_ID(tecs_size2d), TECS_STREAM_GEOMETRY},
+        {TECS_ID(tecs_pivot), TECS_STREAM_GEOMETRY},
+        {TECS_ID(tecs_parallax), TECS_STREAM_GEOMETRY},
+        {TECS_ID(tecs_previous_transform2d), TECS_STREAM_PREVIOUS},
+    };
+    uint32_t count = 0;
+    for (size_t index = 0; index < TECS_COUNT_OF(all); index++) {
+        if (tecs_archetype_has(archetype, all[index].component)) {
+            sources[count++] = all[index];
+        }
+    }
+    return count;
+}
+
+tecs_columns tecs_columns_of(const tecs_archetype *archetype)
+{
+    return (tecs_columns){
+        .transforms = tecs_archetype_read(archetype, TECS_ID(tecs_transform2d)),
+        .tints = tecs_archetype_read(archetype, TECS_ID(tecs_tint)),
+        .sprites = tecs_archetype_read(archetype, TECS_ID(tecs_sprite)),
+        .materials = tecs_archetype_read(archetype, TECS_ID(tecs_material)),
+        .flashes = tecs_archetype_read(archetype, TECS_ID(tecs_flash)),
+        .clips = tecs_archetype_read(archetype, TECS_ID(tecs_clip)),
+        .blends = tecs_archetype_read(archetype, TECS_ID(tecs_blend)),
+        .sizes = tecs_archetype_read(archetype, TECS_ID(tecs_size2d)),
+        .pivots = tecs_archetype_read(archetype, TECS_ID(tecs_pivot)),
+        .parallaxes = tecs_archetype_read(archetype, TECS_ID(tecs_parallax)),
+        .previous = tecs_archetype_read(archetype, TECS_ID(tecs_previous_transform2d)),
+    };
+}
+
+/// From 0 to `full`. NaN gives 0.
+static inline uint32_t quantise(float value, float full)
+{
+    float scaled = value * full + 0.5F;
+    scaled = scaled > 0.0F ? scaled : 0.0F;
+    return (uint32_t)(int32_t)(scaled < full ? scaled : full);
+}
+
+static inline uint32_t pack_color(float r, float g, float b, float a)
+{
+    return quantise(r, UINT8_MAX) | quantise(g, UINT8_MAX) << 8 | quantise(b, UINT8_MAX) << 16 |
+        quantise(a, UINT8_MAX) << 24;
+}
+
+static inline uint32_t hidden_if(bool condition)
+{
+    return condition ? TECS_LOOK_HIDDEN : 0;
+}
+
+/// The functions below each add one column to the looks of a block, and return what it contains.
+static uint32_t add_tints(look *looks, const tecs_tint *tints, uint32_t count, uint32_t flags)
+{
+    uint32_t content = 0;
+    for (uint32_t row = 0; row < count; row++) {
+        tecs_tint tint = tints[row];
+        bool is_blended = tint.a < 1.0F;
+        bool is_hidden = !isfinite(tint.r + tint.g + tint.b + tint.a) || tint.a <= 0.0F;
+        looks[row] = (look){.tint = pack_color(tint.r, tint.g, tint.b, tint.a),
+            .flags = flags | (is_blended ? TECS_LOOK_BLENDED : 0) | hidden_if(is_hidden)};
+        content |= is_blended ? TECS_FEATURE_BLENDED : TECS_CONTENT_OPAQUE;
+    }
+    return content;
+}
+
+static uint32_t add_sprites(look *looks, const tecs_sprite *sprites, uint32_t count)
+{
+    uint32_t content = 0;
+    for (uint32_t row = 0; row < count; row++) {
+        const tecs_sprite *sprite = &sprites[row];
+        uint32_t id = sprite->image.id <= TECS_MAX_IMAGES ? sprite->image.id : 0;
+        bool is_whole = sprite->u0 == 0 && sprite->v0 == 0 && sprite->u1 == 1 && sprite->v1 == 1;
+        looks[row].flags |= id | (is_whole ? 0 : TECS_LOOK_REGION);
+        content |= (id != 0 ? TECS_FEATURE_IMAGES : 0) | (is_whole ? 0 : TECS_FEATURE_REGIONS);
+    }
+    return content;
+}
+
+static uint32_t add_materials(look *looks, const tecs_material *materials, uint32_t count)
+{
+    uint32_t content = 0;
+    for (uint32_t row = 0; row < count; row++) {
+        tecs_material material = materials[row];
+        looks[row].surface |= (material.id & UINT8_MAX) |
+            quantise(material.param, UINT16_MAX) << TECS_SURFACE_PARAM_SHIFT;
+        looks[row].flags |= hidden_if(material.id >= TECS_MATERIAL_COUNT || isnan(material.param));
+        content |= material.id != TECS_MATERIAL_TEXTURED ? TECS_FEATURE_MATERIALS : 0;
+    }
+    return content;
+}
+
+static uint32_t add_flashes(look *looks, const tecs_flash *flashes, uint32_t count)
+{
+    for (uint32_t row = 0; row < count; row++) {
+        tecs_flash flash = flashes[row];
+        looks[row].flash = pack_color(flash.r, flash.g, flash.b, flash.amount);
+        looks[row].flags |= hidden_if(!isfinite(flash.r + flash.g + flash.b + flash.amount));
+    }
+    return TECS_FEATURE_FLASH;
+}
+
+static uint32_t add_clips(look *looks, const tecs_clip *clips, uint32_t count)
+{
+    for (uint32_t row = 0; row < count; row++) {
+        looks[row].surface |= (clips[row].index & UINT8_MAX) << TECS_SURFACE_CLIP_SHIFT;
+        looks[row].flags |= hidden_if(clips[row].index > TECS_MAX_CLIPS);
+    }
+    return TECS_FEATURE_CLIP;
+}
+
+static uint32_t add_blends(look *looks, const tecs_blend *blends, uint32_t count)
+{
+    uint32_t content = TECS_FEATURE_BLENDED;
+    for (uint32_t row = 0; row < count; row++) {
+        uint32_t mode = (uint32_t)blends[row].mode;
+        looks[row].flags |= mode <= TECS_BLEND_MULTIPLY
+            ? TECS_LOOK_BLENDED | mode << TECS_LOOK_MODE_SHIFT
+            : TECS_LOOK_HIDDEN;
+        content |= mode == TECS_BLEND_MULTIPLY ? TECS_CONTENT_MULTIPLY : 0;
+    }
+    return content;
+}
+
+/// At most a block of rows. They are built in cached memory and copied out once.
+static uint32_t pack_looks(const tecs_columns *columns, tecs_row_range rows, look *out)
+{
+    bool has_geometry = columns->sizes || columns->pivots || columns->parallaxes;
+    uint32_t flags = (has_geometry ? TECS_LOOK_GEOMETRY : 0) |
+        (columns->sizes != NULL ? TECS_LOOK_SIZED : 0) |
+        (columns->previous != NULL ? TECS_LOOK_PREVIOUS : 0);
+    uint32_t content = (has_geometry ? TECS_FEATURE_GEOMETRY : 0) |
+        (columns->previous != NULL ? TECS_FEATURE_PREVIOUS : 0);
+
+    look looks[TECS_CHANGE_BLOCK_ROWS];
+    content |= add_tints(looks, columns->tints + rows.first, rows.count, flags);
+    if (columns->sprites != NULL) {
+        content |= add_sprites(looks, columns->sprites + rows.first, rows.count);
+    }
+    if (columns->materials != NULL) {
+        content |= add_materials(looks, columns->materials + rows.first, rows.count);
+    }
+    if (columns->flashes != NULL) {
+        content |= add_flashes(looks, columns->flashes + rows.first, rows.count);
+    }
+    if (columns->clips != NULL) {
+        content |= add_clips(looks, columns->clips + rows.first, rows.count);
+    }
+    if (columns->blends != NULL) {
+        content &= ~TECS_CONTENT_OPAQUE;
+        content |= add_blends(looks, columns->blends + rows.first, rows.count);
+    }
+    memcpy(out, looks, rows.count * sizeof *looks);
+    return content;
+}
+
+static void pack_regions(const tecs_columns *columns, tecs_row_range rows, region *out)
+{
+    for (uint32_t row = 0; row < rows.count; row++) {
+        const tecs_sprite *sprite = &columns->sprites[rows.first + row];
+        out[row] = (region){sprite->u0, sprite->v0, sprite->u1, sprite->v1};
+    }
+}
+
+static void pack_geometry(const tecs_columns *columns, tecs_row_range rows, geometry *out)
+{
+    static const geometry plain = {{1.0F, 1.0F}, {0.5F, 0.5F}, {1.0F, 1.0F}};
+    for (uint32_t row = rows.first; row < rows.first + rows.count; row++) {
+        out[row - rows.first] = (geometry){
+            columns->sizes != NULL ? columns->sizes[row] : plain.size,
+            columns->pivots != NULL ? columns->pivots[row] : plain.pivot,
+            columns->parallaxes != NULL ? columns->parallaxes[row] : plain.parallax,
+        };
+    }
+}
+
+void tecs_stream_pack(tecs_stream stream, const tecs_columns *columns, tecs_row_range rows,
+    void *out, uint16_t *block_content)
+{
+    switch (stream) {
+    case TECS_STREAM_TRANSFORM:
+        memcpy(out, columns->transforms + rows.first, rows.count * sizeof *columns->transforms);
+        break;
+    case TECS_STREAM_LOOK:
+        for (uint32_t done = 0; done < rows.count; done += TECS_CHANGE_BLOCK_ROWS) {
+            tecs_row_range block = {
+                rows.first + done, TECS_MIN(rows.count - done, TECS_CHANGE_BLOCK_ROWS)};
+            block_content[block.first / TECS_CHANGE_BLOCK_ROWS] =
+                (uint16_t)pack_looks(columns, block, (look *)out + done);
+        }
+        break;
+    case TECS_STREAM_REGION:
+        pack_regions(columns, rows, out);
+        break;
+    case TECS_STREAM_GEOMETRY:
+        pack_geometry(columns, rows, out);
+        break;
+    default:
+        memcpy(out, columns->previous + rows.first, rows.count * sizeof *columns->previous);
+        break;
+    }
+}

@@ -1,0 +1,61 @@
+/// The arrays that hold instances on the GPU, and how columns become their rows.
+///
+/// What changes every frame is sent as it lies in its column. What seldom changes is packed, and
+/// what few entities have is sent only for those.
+#ifndef TECS_GFX2D_STREAMS_H
+#define TECS_GFX2D_STREAMS_H
+
+#include "tecs/ecs/dirty.h"
+#include "tecs/gfx.h"
+
+/// In the order in which the cull shader binds them.
+typedef enum tecs_stream {
+    TECS_STREAM_TRANSFORM,
+    TECS_STREAM_LOOK,
+    TECS_STREAM_REGION,
+    TECS_STREAM_GEOMETRY,
+    TECS_STREAM_PREVIOUS,
+    TECS_STREAM_COUNT,
+} tecs_stream;
+
+/// What rows contain, beside the `TECS_FEATURE_` bits.
+#define TECS_CONTENT_OPAQUE 0x4000U
+#define TECS_CONTENT_MULTIPLY 0x8000U
+
+/// One archetype's columns; null where it has none.
+typedef struct tecs_columns {
+    const tecs_transform2d *transforms;
+    const tecs_tint *tints;
+    const tecs_sprite *sprites;
+    const tecs_material *materials;
+    const tecs_flash *flashes;
+    const tecs_clip *clips;
+    const tecs_blend *blends;
+    const tecs_size2d *sizes;
+    const tecs_pivot *pivots;
+    const tecs_parallax *parallaxes;
+    const tecs_pose2d *previous;
+} tecs_columns;
+
+/// A column, and the stream that must be sent again when it is written.
+typedef struct tecs_source {
+    tecs_component component;
+    tecs_stream stream;
+} tecs_source;
+
+#define TECS_MOST_SOURCES (sizeof(tecs_columns) / sizeof(void *))
+
+/// Returns how many of them the archetype has.
+uint32_t tecs_sources_of(const tecs_archetype *archetype, tecs_source sources[TECS_MOST_SOURCES]);
+
+tecs_columns tecs_columns_of(const tecs_archetype *archetype);
+
+/// The size of one row.
+size_t tecs_stream_stride(tecs_stream stream);
+
+/// Writes the rows, which start a block, to `out`. The look stream also notes what each of their
+/// blocks contains.
+void tecs_stream_pack(tecs_stream stream, const tecs_columns *columns, tecs_row_range rows,
+    void *out, uint16_t *block_content);
+
+#endif

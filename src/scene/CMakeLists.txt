@@ -1,0 +1,5 @@
+target_sources(tecs_engine PRIVATE
+    camera.c
+    pose.c
+    scene.c
+)
