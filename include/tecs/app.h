@@ -69,7 +69,7 @@ TECS_API tecs_app *tecs_app_create(const tecs_app_desc *desc);
 /// Stops the application and frees it with its world. Fails in one of its own callbacks.
 TECS_API tecs_result tecs_app_destroy(tecs_app *app);
 
-/// Starts, steps until the loop ends, and stops.
+/// Starts if need be, steps until the loop ends, and stops.
 TECS_API tecs_result tecs_app_run(tecs_app *app);
 
 /// Opens the log and the devices, then runs the plugin and the startup phases. If a device is

@@ -1,0 +1,9 @@
+target_sources(tecs_engine PRIVATE
+    app.c
+    crash.c
+    flags.c
+    lifecycle.c
+    loop.c
+    main.c
+    options.c
+)

@@ -1,0 +1,146 @@
+/// Makes and frees an application, and hands out its parts.
+#include "app/app.h"
+
+#include "platform/input.h"
+#include "tecs/ecs/resource.h"
+#include "tecs/gfx/camera.h"
+#include "tecs/gfx/draw.h"
+
+static const char resource_name[] = "tecs.app";
+
+static tecs_result assemble(tecs_app *app, const tecs_app_desc *desc)
+{
+    TECS_TRY(tecs_app_take_options(app, desc));
+    TECS_TRY(tecs_window_init(&app->window, &app->desc.window));
+    app->world = tecs_world_create(&app->desc.world);
+    if (app->world == NULL) {
+        return tecs_last_result();
+    }
+    app->desc.world = *tecs_world_options(app->world);
+    app->input = tecs_input_install(app->world);
+    if (app->input == NULL) {
+        return tecs_last_result();
+    }
+    TECS_TRY(tecs_gfx_install(app->world));
+    tecs_resource_key key = tecs_resource_key_intern(resource_name);
+    return key.id != 0 ? tecs_resource_set(app->world, key, app, NULL) : tecs_last_result();
+}
+
+static tecs_result dismantle(tecs_app *app)
+{
+    if (app->world != NULL) {
+        TECS_TRY(tecs_world_destroy(app->world));
+    }
+    tecs_window_free(&app->window);
+    tecs_arena_free(&app->strings);
+    tecs_free(app);
+    return TECS_OK;
+}
+
+tecs_app *tecs_app_create(const tecs_app_desc *desc)
+{
+    tecs_app *app = TECS_NEW(tecs_app);
+    if (app != NULL && assemble(app, desc) != TECS_OK) {
+        (void)dismantle(app);
+        return NULL;
+    }
+    return app;
+}
+
+tecs_result tecs_app_destroy(tecs_app *app)
+{
+    if (app == NULL) {
+        return TECS_OK;
+    }
+    TECS_TRY(tecs_app_check_idle(app, "destroy"));
+    // Whatever goes wrong in stopping is logged, and is no reason to keep the memory.
+    (void)tecs_app_stop(app);
+
+    tecs_release_fn release = app->desc.release;
+    void *user = app->desc.user;
+    TECS_TRY(dismantle(app));
+    if (release != NULL) {
+        release(user);
+    }
+    return TECS_OK;
+}
+
+tecs_result tecs_app_check_idle(const tecs_app *app, const char *action)
+{
+    if (app == NULL) {
+        return tecs_fail(TECS_ERR_ARGUMENT, "cannot %s a null application", action);
+    }
+    if (app->busy) {
+        return tecs_fail(TECS_ERR_STATE,
+            "cannot %s an application from its own plugin, systems or observers", action);
+    }
+    return TECS_OK;
+}
+
+tecs_app_status tecs_app_get_status(const tecs_app *app)
+{
+    return app != NULL ? app->status : (tecs_app_status){.state = TECS_APP_STOPPED};
+}
+
+const tecs_app_desc *tecs_app_options(const tecs_app *app)
+{
+    return app != NULL ? &app->desc : NULL;
+}
+
+tecs_app *tecs_app_of(const tecs_world *world)
+{
+    return world != NULL ? tecs_resource_get(world, tecs_resource_key_find(resource_name)) : NULL;
+}
+
+tecs_world *tecs_app_world(const tecs_app *app)
+{
+    return app != NULL ? app->world : NULL;
+}
+
+tecs_window *tecs_app_window(const tecs_app *app)
+{
+    return app != NULL ? (tecs_window *)&app->window : NULL;
+}
+
+tecs_input *tecs_app_input(const tecs_app *app)
+{
+    return app != NULL ? app->input : NULL;
+}
+
+tecs_renderer *tecs_app_renderer(const tecs_app *app)
+{
+    return app != NULL ? app->renderer : NULL;
+}
+
+tecs_extent tecs_app_target_size(const tecs_app *app)
+{
+    if (app == NULL) {
+        return (tecs_extent){0};
+    }
+    if (app->renderer != NULL) {
+        return tecs_renderer_size(app->renderer);
+    }
+    const tecs_resolution *fixed = &app->desc.renderer.resolution;
+    if (fixed->width != 0) {
+        return (tecs_extent){fixed->width, fixed->height};
+    }
+    tecs_window_size size = tecs_window_get_pixel_size(&app->window);
+    return (tecs_extent){(uint32_t)size.width, (uint32_t)size.height};
+}
+
+tecs_point tecs_app_pointer_world(const tecs_app *app)
+{
+    if (app == NULL) {
+        return (tecs_point){0};
+    }
+    tecs_mouse mouse = tecs_input_mouse(app->input);
+    tecs_point pixel = {mouse.x, mouse.y};
+    if (app->renderer != NULL) {
+        return tecs_renderer_to_world(app->renderer, pixel);
+    }
+    tecs_extent size = tecs_app_target_size(app);
+    float width = (float)size.width;
+    float height = (float)size.height;
+    tecs_camera2d camera = tecs_camera2d_active(app->world, width, height);
+    return tecs_camera2d_to_world(&camera, pixel, width, height);
+}

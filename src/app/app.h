@@ -1,0 +1,70 @@
+/// The application's state, which the files of this folder share.
+#ifndef TECS_APP_APP_H
+#define TECS_APP_APP_H
+
+#include "base/arena.h"
+#include "platform/window.h"
+#include "tecs/app.h"
+
+/// As large as an error message, and fixed, so that running out of memory can be recorded.
+#define TECS_FAILURE_CAPACITY 8192
+
+typedef struct tecs_failure {
+    tecs_result result; ///< `TECS_OK` while there is none.
+    char message[TECS_FAILURE_CAPACITY];
+} tecs_failure;
+
+struct tecs_app {
+    tecs_app_desc desc;
+    tecs_arena strings; ///< What `desc` points to.
+    tecs_world *world;
+    tecs_input *input;
+    tecs_window window;
+    tecs_renderer *renderer;
+    tecs_window_size offscreen_size; ///< What a renderer without a window was last told.
+
+    tecs_app_status status;
+    bool busy; ///< A start, step or stop is in progress, so game code may be on the stack.
+    bool ending;
+    bool startup_pending;
+    bool owns_log_file;
+    double last_update_time; ///< 0 if the time since then should not be simulated.
+
+    tecs_failure crash;
+    bool rendering_failed; ///< In the latest frame.
+    tecs_failure failure;  ///< The first in starting or stopping.
+};
+
+/// The options that Lua and C spell alike, apart from the window's and the renderer's.
+extern const tecs_struct tecs_app_options_layout;
+
+/// Fills in `app->desc` from `desc`, checked and with its defaults.
+tecs_result tecs_app_take_options(tecs_app *app, const tecs_app_desc *desc);
+
+static inline bool tecs_app_has_display(const tecs_app *app)
+{
+    return !app->desc.headless && !app->desc.offscreen;
+}
+
+/// The one application that is running, or null.
+tecs_app *tecs_app_running(void);
+
+/// Fails, naming `action`, for a null application or inside one of its callbacks.
+tecs_result tecs_app_check_idle(const tecs_app *app, const char *action);
+
+/// Logs the thread's last error, and keeps it unless `failure` already holds one.
+void tecs_failure_record(tecs_failure *failure, tecs_result result);
+
+/// Makes `failure` the thread's last error, and returns its result.
+tecs_result tecs_failure_raise(const tecs_failure *failure);
+
+/// Takes the result of game code, and crashes the application if it is a failure.
+void tecs_app_guard(tecs_app *app, tecs_result result);
+
+/// Runs the startup phases if they are still due and there is no crash.
+void tecs_app_run_startup(tecs_app *app);
+
+/// Makes the window map pointer positions as the renderer now scales its target.
+void tecs_app_map_pointer(tecs_app *app);
+
+#endif

@@ -1,0 +1,145 @@
+/// One turn of the frame loop.
+#include "app/app.h"
+
+#include "base/clock.h"
+#include "platform/input.h"
+#include "platform/sdl_events.h"
+#include "render/renderer.h"
+#include "tecs/ecs/phase.h"
+
+#include <SDL3/SDL_timer.h>
+
+/// With nothing to present there is no vsync to wait for, so a turn is stretched to this long.
+static const double idle_turn_seconds = 1.0 / 60.0;
+
+void tecs_app_map_pointer(tecs_app *app)
+{
+    // A power of two, so that dividing by it is exact.
+    const float span = 1024.0F;
+    tecs_point origin = tecs_renderer_to_target(app->renderer, (tecs_point){0, 0});
+    tecs_point far = tecs_renderer_to_target(app->renderer, (tecs_point){span, span});
+    app->window.pointer_map = (tecs_pointer_map){
+        (far.x - origin.x) / span, (far.y - origin.y) / span, origin.x, origin.y};
+}
+
+static double take_dt(tecs_app *app)
+{
+    double now = tecs_clock_seconds();
+    double previous = app->last_update_time;
+    app->last_update_time = now;
+    if (!tecs_app_has_display(app)) {
+        return app->desc.world.timestep;
+    }
+    return TECS_MIN(previous != 0 ? now - previous : app->desc.world.timestep, TECS_MAX_FRAME_TIME);
+}
+
+static void simulate(tecs_app *app)
+{
+    double dt = take_dt(app);
+    double scaled = dt * tecs_world_time_scale(app->world);
+    tecs_result result = tecs_world_update(app->world, dt);
+    if (result == TECS_OK) {
+        app->status.elapsed += scaled;
+    }
+    tecs_app_guard(app, result);
+}
+
+/// Input is sealed only here, as an update begins, so what arrives during one waits for the next.
+static void update(tecs_app *app)
+{
+    tecs_app_run_startup(app);
+    tecs_input_begin_frame(app->input);
+    if (tecs_app_crashed(app) == NULL) {
+        simulate(app);
+    }
+    tecs_input_fold_rest(app->input);
+}
+
+static tecs_result follow_imaginary_window(tecs_app *app)
+{
+    tecs_window_size size = tecs_window_get_pixel_size(&app->window);
+    if (size.width == app->offscreen_size.width && size.height == app->offscreen_size.height) {
+        return TECS_OK;
+    }
+    app->offscreen_size = size;
+    return tecs_renderer_resize(
+        app->renderer, (tecs_extent){(uint32_t)size.width, (uint32_t)size.height});
+}
+
+/// Returns whether a frame was drawn.
+static bool render(tecs_app *app)
+{
+    uint64_t frames_before = tecs_renderer_get_stats(app->renderer).frames;
+    tecs_result result = app->desc.offscreen ? follow_imaginary_window(app) : TECS_OK;
+    if (result == TECS_OK) {
+        result = tecs_renderer_render(app->renderer);
+    }
+    app->rendering_failed = result != TECS_OK;
+    if (tecs_app_crashed(app) == NULL) {
+        tecs_app_guard(app, result);
+    }
+    if (app->rendering_failed) {
+        // The message can still go over the last good frame.
+        (void)tecs_renderer_present_again(app->renderer);
+    }
+    tecs_app_map_pointer(app);
+    return tecs_renderer_get_stats(app->renderer).frames != frames_before;
+}
+
+static void rest(double turn_start)
+{
+    double left = idle_turn_seconds - (tecs_clock_seconds() - turn_start);
+    if (left > 0) {
+        SDL_DelayNS((Uint64)(left * SDL_NS_PER_SECOND));
+    }
+}
+
+static void turn(tecs_app *app)
+{
+    double start = tecs_clock_seconds();
+    tecs_sdl_events_pump(&app->window);
+    tecs_event_summary events = tecs_event_queue_summary();
+
+    // The update that hears of going to the background still runs, so that a game can save.
+    bool stays_suspended = app->status.suspended && events.background;
+    app->status.suspended = events.background;
+    if (!stays_suspended) {
+        update(app);
+    }
+
+    bool crashed = tecs_app_crashed(app) != NULL;
+    bool drawn = false;
+    if (app->renderer != NULL && !events.background && !(crashed && app->ending)) {
+        drawn = render(app);
+    }
+    app->status.frame++;
+    if (events.quit || app->status.frame == app->desc.max_frames) {
+        app->ending = true;
+    }
+
+    if (crashed || events.background) {
+        app->last_update_time = 0;
+    }
+    if (tecs_app_has_display(app) && (crashed || !drawn) && !app->ending) {
+        rest(start);
+    }
+}
+
+bool tecs_app_step(tecs_app *app)
+{
+    if (tecs_app_check_idle(app, "step") != TECS_OK || app->status.state != TECS_APP_RUNNING ||
+        app->ending) {
+        return false;
+    }
+    app->busy = true;
+    turn(app);
+    app->busy = false;
+    return !app->ending;
+}
+
+void tecs_app_request_quit(tecs_app *app)
+{
+    if (app != NULL) {
+        app->ending = true;
+    }
+}

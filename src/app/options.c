@@ -1,0 +1,89 @@
+/// Describes, checks and copies an application's options.
+#include "app/app.h"
+
+#include "render/renderer.h"
+
+enum {
+    DEFAULT_FRAMES_IN_FLIGHT = 2,
+    MAX_FRAMES_IN_FLIGHT = 3,
+};
+
+static const char *const present_modes[] = {"vsync", "immediate", "mailbox", NULL};
+
+typedef tecs_app_desc tecs_described;
+
+static const tecs_field option_fields[] = {
+    TECS_FIELD(debug),
+    TECS_FIELD(headless),
+    TECS_FIELD(offscreen),
+    TECS_FIELD(screenshot),
+    TECS_RANGE_FIELD(max_frames, "maxFrames", 1, UINT32_MAX),
+    TECS_FIELD_AS(log_file, "logFile"),
+    TECS_ENUM_FIELD(present_mode, "presentMode", present_modes),
+    TECS_RANGE_FIELD(frames_in_flight, "framesInFlight", 1, MAX_FRAMES_IN_FLIGHT),
+};
+
+const tecs_struct tecs_app_options_layout = {"application", sizeof(tecs_app_desc),
+    TECS_ALIGNOF(tecs_app_desc), option_fields, TECS_COUNT_OF(option_fields), NULL};
+
+static void fill_defaults(tecs_app_desc *desc)
+{
+    static char *const no_arguments[] = {NULL};
+
+    desc->headless = desc->headless && !desc->offscreen;
+    desc->world.checked = desc->world.checked || desc->debug;
+    if (desc->max_frames == 0 && (desc->headless || desc->offscreen)) {
+        desc->max_frames = 1;
+    }
+    if (desc->frames_in_flight == 0) {
+        desc->frames_in_flight = DEFAULT_FRAMES_IN_FLIGHT;
+    }
+    if (desc->name == NULL || desc->name[0] == '\0') {
+        desc->name = "tecs";
+    }
+    if (desc->arguments == NULL) {
+        desc->arguments = no_arguments;
+    }
+}
+
+static tecs_result check(tecs_app_desc desc)
+{
+    // Here 0 is "no limit", which the field's bounds would refuse.
+    desc.max_frames = TECS_MAX(desc.max_frames, 1);
+    TECS_TRY(tecs_struct_check(&tecs_app_options_layout, &desc));
+    if (desc.log_level != TECS_LOG_DEFAULT && tecs_log_level_name(desc.log_level) == NULL) {
+        return tecs_fail(TECS_ERR_ARGUMENT, "application: %d is not a log level", desc.log_level);
+    }
+    if (desc.screenshot != NULL && desc.screenshot[0] == '\0') {
+        return tecs_fail(TECS_ERR_ARGUMENT, "application: screenshot is empty; name a PNG file");
+    }
+    if (desc.screenshot != NULL && desc.headless) {
+        return tecs_fail(TECS_ERR_ARGUMENT,
+            "application: a headless run draws nothing for the screenshot; use offscreen instead");
+    }
+    return tecs_renderer_check_options(&desc.renderer);
+}
+
+static tecs_result copy_strings(tecs_app_desc *desc, tecs_arena *arena)
+{
+    const char **strings[] = {&desc->name, &desc->identifier, &desc->screenshot, &desc->log_file,
+        &desc->window.title, &desc->window.icon};
+    for (size_t i = 0; i < TECS_COUNT_OF(strings); i++) {
+        if (*strings[i] == NULL) {
+            continue;
+        }
+        *strings[i] = tecs_arena_copy_string(arena, *strings[i]);
+        if (*strings[i] == NULL) {
+            return TECS_ERR_MEMORY;
+        }
+    }
+    return TECS_OK;
+}
+
+tecs_result tecs_app_take_options(tecs_app *app, const tecs_app_desc *desc)
+{
+    app->desc = desc != NULL ? *desc : (tecs_app_desc){0};
+    fill_defaults(&app->desc);
+    TECS_TRY(check(app->desc));
+    return copy_strings(&app->desc, &app->strings);
+}

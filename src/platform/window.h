@@ -1,0 +1,42 @@
+/// A window's life, as the application drives it.
+#ifndef TECS_PLATFORM_WINDOW_INTERNAL_H
+#define TECS_PLATFORM_WINDOW_INTERNAL_H
+
+#include "tecs/platform/window.h"
+
+#include <SDL3/SDL_mouse.h>
+#include <SDL3/SDL_video.h>
+
+/// From logical units to pixels of the render target: scale, then offset.
+typedef struct tecs_pointer_map {
+    float scale_x, scale_y;
+    float offset_x, offset_y;
+} tecs_pointer_map;
+
+struct tecs_window {
+    SDL_Window *sdl; ///< Null while it is imaginary.
+    SDL_Cursor *cursors[TECS_CURSOR_POINTER + 1];
+    bool open;
+    tecs_window_options options; ///< With defaults filled in; the state of an imaginary window.
+    char *title;
+    tecs_pointer_map pointer_map;
+};
+
+/// Every option but `fixed_size` and `low_pixel_density`, which Lua spells the other way round.
+extern const tecs_struct tecs_window_options_layout;
+
+/// By `tecs_cursor`; ends with null.
+extern const char *const tecs_cursor_names[];
+
+/// Checks the options and makes an imaginary window. `options->icon` must outlive it.
+tecs_result tecs_window_init(tecs_window *window, const tecs_window_options *options);
+void tecs_window_free(tecs_window *window);
+
+/// Makes it real if the platform has a display. It stays hidden until `tecs_window_show`.
+tecs_result tecs_window_open(tecs_window *window);
+/// Makes it imaginary again.
+void tecs_window_close(tecs_window *window);
+
+tecs_result tecs_window_check(const tecs_window *window);
+
+#endif
