@@ -5,6 +5,7 @@ target_sources(tecs_ecs PRIVATE
     error.c
     file.c
     interrupt.c
+    heap.c
     log.c
     log_file.c
     map.c

@@ -2,6 +2,7 @@
 #include "gpu/device.h"
 
 #include "base/compiler.h"
+#include "base/heap.h"
 #include "gpu/shader.h"
 
 #include <SDL3/SDL_error.h>
@@ -13,6 +14,7 @@ enum {
 
 SDL_GPUDevice *tecs_gpu_open(bool debug)
 {
+    tecs_heap_keep_freed_memory();
     SDL_GPUDevice *device = SDL_CreateGPUDevice(tecs_shader_pack_formats(), debug, NULL);
     if (device == NULL) {
         (void)tecs_fail(TECS_ERR_DEVICE,
