@@ -17,6 +17,10 @@ tecs_result tecs_world_check_serial(const tecs_world *world, const char *action)
 /// whenever pointers into columns expire.
 const uint32_t *tecs_world_epoch(const tecs_world *world);
 
+/// Where an archetype keeps the pointer to its entities, and their count, for as long as it lasts.
+const void *tecs_archetype_entities_address(const tecs_archetype *archetype);
+const uint32_t *tecs_archetype_count_address(const tecs_archetype *archetype);
+
 /// Clears dirty marks, at the end of an update.
 void tecs_world_clear_dirty(tecs_world *world);
 

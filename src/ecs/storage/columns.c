@@ -1,4 +1,5 @@
 // The public view of archetypes and their columns.
+#include "ecs/hooks.h"
 #include "ecs/components/value.h"
 #include "ecs/storage/dirty.h"
 #include "tecs/ecs/entity.h"
@@ -25,6 +26,16 @@ tecs_archetype *tecs_world_find_archetype(const tecs_world *world, uint32_t id)
     }
     tecs_archetype *archetype = store->archetypes.items[id];
     return archetype != NULL && archetype->announced ? archetype : NULL;
+}
+
+const void *tecs_archetype_entities_address(const tecs_archetype *archetype)
+{
+    return (const void *)&archetype->columns[TECS_ID_COLUMN].data;
+}
+
+const uint32_t *tecs_archetype_count_address(const tecs_archetype *archetype)
+{
+    return &archetype->count;
 }
 
 uint32_t tecs_archetype_id(const tecs_archetype *archetype)
