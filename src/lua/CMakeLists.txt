@@ -1,0 +1,39 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LUAJIT REQUIRED IMPORTED_TARGET GLOBAL luajit)
+
+file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lua/*.lua")
+set(embedded "${CMAKE_CURRENT_BINARY_DIR}/embedded_lua.c")
+add_custom_command(
+    OUTPUT "${embedded}"
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}/lua" "-DOUTPUT=${embedded}"
+        -P "${PROJECT_SOURCE_DIR}/cmake/EmbedLua.cmake"
+    DEPENDS ${lua_sources} "${PROJECT_SOURCE_DIR}/cmake/EmbedLua.cmake"
+    COMMENT "Embedding lua/"
+    VERBATIM
+)
+
+# The host and the ECS binding, which need nothing else of the engine.
+add_library(tecs_lua STATIC
+    "${embedded}"
+    arguments.c
+    host.c
+    objects.c
+    protect.c
+    refs.c
+    structs.c
+    ecs/bind_archetype.c
+    ecs/bind_component.c
+    ecs/bind_entity.c
+    ecs/bind_event.c
+    ecs/bind_layout.c
+    ecs/bind_query.c
+    ecs/bind_random.c
+    ecs/bind_state.c
+    ecs/bind_system.c
+    ecs/bind_world.c
+    ecs/leaves.c
+    ecs/native.c
+    ecs/table_values.c
+)
+tecs_configure_target(tecs_lua)
+target_link_libraries(tecs_lua PUBLIC tecs::ecs PkgConfig::LUAJIT)

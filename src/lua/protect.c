@@ -1,0 +1,184 @@
+/// Carries errors between Lua and the engine, so that none jumps over an engine frame.
+#include "lua/state.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char traceback_heading[] = "\nstack traceback:";
+
+enum {
+    THROWN_VALUE = 1,
+    THROWN_TEXT,
+};
+
+/// Replaces the error at index 1 with its text, and remembers one that was not a string.
+static void describe_error(lua_State *L)
+{
+    lua_settop(L, 1);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_THROWN);
+    if (lua_type(L, 1) == LUA_TSTRING) {
+        lua_pushnil(L);
+        lua_pushnil(L);
+    } else {
+        lua_pushvalue(L, 1);
+        if (lua_isnumber(L, 1)) {
+            lua_pushstring(L, lua_tostring(L, 1));
+        } else if (!luaL_callmeta(L, 1, "__tostring") || !lua_isstring(L, -1)) {
+            lua_settop(L, 3);
+            lua_pushfstring(L, "a %s value was raised as an error", luaL_typename(L, 1));
+        }
+        lua_pushvalue(L, -1);
+        lua_replace(L, 1);
+    }
+    lua_rawseti(L, 2, THROWN_TEXT);
+    lua_rawseti(L, 2, THROWN_VALUE);
+    lua_settop(L, 1);
+}
+
+/// An error that has crossed the engine already gets only the further frames, so that the whole
+/// reads as one traceback.
+static int add_traceback(lua_State *L)
+{
+    describe_error(L);
+    luaL_traceback(L, L, "", 1);
+    const char *frames = lua_tostring(L, -1);
+    if (strstr(lua_tostring(L, 1), traceback_heading) != NULL) {
+        frames += strlen(traceback_heading);
+    }
+    // The last frame is `run_body`.
+    lua_pushlstring(L, frames, (size_t)(strrchr(frames, '\n') - frames));
+    lua_remove(L, -2);
+    lua_concat(L, 2);
+    return 1;
+}
+
+typedef struct protected_call {
+    tecs_lua_body body;
+    void *data;
+} protected_call;
+
+static int run_body(lua_State *L)
+{
+    const protected_call *call = lua_touserdata(L, 1);
+    lua_settop(L, 0);
+    call->body(L, call->data);
+    return 0;
+}
+
+/// An idle thread holds the two functions that a call needs, so starting one allocates nothing.
+enum {
+    HANDLER_INDEX = 1,
+    RUNNER_INDEX,
+};
+
+static int add_thread(lua_State *L)
+{
+    tecs_lua *host = lua_touserdata(L, 1);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_THREADS);
+    lua_State *thread = lua_newthread(L);
+    lua_pushcfunction(L, add_traceback);
+    lua_pushcfunction(L, run_body);
+    lua_xmove(L, thread, 2);
+    lua_rawseti(L, -2, (int)host->thread_count + 1);
+    host->thread_count++;
+    host->idle_threads[host->idle_count++] = thread;
+    return 0;
+}
+
+static tecs_result find_idle_thread(tecs_lua *host)
+{
+    if (host->idle_count > 0) {
+        return TECS_OK;
+    }
+    if (host->thread_count == TECS_LUA_MAX_CALLS) {
+        return tecs_fail(TECS_ERR_LIMIT,
+            "callbacks are nested over %d deep; is an observer emitting its own event?",
+            TECS_LUA_MAX_CALLS);
+    }
+    // Game code never runs on the main thread, so it is always free for this.
+    if (lua_cpcall(host->L, add_thread, host) != 0) {
+        const char *cause = lua_tostring(host->L, -1);
+        tecs_fail(TECS_ERR_MEMORY, "cannot call into Lua: %s", cause != NULL ? cause : "unknown");
+        lua_pop(host->L, 1);
+        return TECS_ERR_MEMORY;
+    }
+    return TECS_OK;
+}
+
+tecs_result tecs_lua_run(tecs_lua *host, tecs_lua_body body, void *data)
+{
+    TECS_TRY(find_idle_thread(host));
+    lua_State *L = host->idle_threads[--host->idle_count];
+    protected_call call = {body, data};
+    tecs_result result = TECS_OK;
+    lua_pushvalue(L, RUNNER_INDEX);
+    lua_pushlightuserdata(L, &call);
+    if (lua_pcall(L, 1, 0, HANDLER_INDEX) != 0) {
+        const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error";
+        result = tecs_fail(TECS_ERR_CALLBACK, "%s", text);
+        lua_pop(L, 1);
+    }
+    host->idle_threads[host->idle_count++] = L;
+    return result;
+}
+
+static void push_game_position(lua_State *L)
+{
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(L, level, &frame); level++) {
+        lua_getinfo(L, "Sl", &frame);
+        bool own = strncmp(frame.source, TECS_LUA_OWN_CHUNK, strlen(TECS_LUA_OWN_CHUNK)) == 0;
+        if (frame.currentline > 0 && !own) {
+            lua_pushfstring(L, "%s:%d: ", frame.short_src, frame.currentline);
+            return;
+        }
+    }
+    lua_pushliteral(L, "");
+}
+
+_Noreturn static void throw_top(lua_State *L)
+{
+    lua_error(L);
+    abort();
+}
+
+void tecs_lua_error(lua_State *L, const char *format, ...)
+{
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    push_game_position(L);
+    lua_pushstring(L, message);
+    lua_concat(L, 2);
+    throw_top(L);
+}
+
+void tecs_lua_raise(lua_State *L)
+{
+    bool from_callback = tecs_last_result() == TECS_ERR_CALLBACK;
+    lua_settop(L, 0);
+    lua_pushstring(L, tecs_last_error());
+    const char *message = lua_tostring(L, 1);
+
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_THROWN);
+    lua_rawgeti(L, 2, THROWN_TEXT);
+    if (from_callback && !lua_isnil(L, -1) && strstr(message, lua_tostring(L, -1)) != NULL) {
+        lua_rawgeti(L, 2, THROWN_VALUE);
+        lua_pushnil(L);
+        lua_rawseti(L, 2, THROWN_VALUE);
+        lua_pushnil(L);
+        lua_rawseti(L, 2, THROWN_TEXT);
+        throw_top(L);
+    }
+    lua_settop(L, 1);
+    if (!from_callback || strstr(message, traceback_heading) == NULL) {
+        push_game_position(L);
+        lua_insert(L, 1);
+        lua_concat(L, 2);
+    }
+    throw_top(L);
+}
