@@ -30,6 +30,20 @@ TEST(an_offset_is_scaled_then_rotated_by_the_parent)
     assert_near(pose_of(child)->scale_y, 15);
 }
 
+TEST(any_rotation_is_as_exact_as_a_float_allows)
+{
+    tecs_entity parent = SPAWN(AT(0, 0));
+    tecs_entity child = SPAWN(CHILD_OF(parent), OFFSET(1, 0));
+    tecs_random random = tecs_random_seeded(1);
+    for (int sample = 0; sample < 4000; sample++) {
+        float radians = (float)ldexp(tecs_random_range(&random, -1, 1), sample % 40 - 4);
+        TECS_GET_MUT(world, parent, tecs_transform2d)->rotation = radians;
+        update(0);
+        assert_true(fabs(pose_of(child)->x - cos(radians)) < FLT_EPSILON / 3);
+        assert_true(fabs(pose_of(child)->y - sin(radians)) < FLT_EPSILON / 3);
+    }
+}
+
 TEST(a_long_chain_composes_in_one_pass_and_despawns)
 {
     enum {
@@ -209,6 +223,7 @@ TEST(a_forest_stays_composed_through_random_changes)
 // clang-format off
 SUITE(hierarchy,
     CASE(an_offset_is_scaled_then_rotated_by_the_parent),
+    CASE(any_rotation_is_as_exact_as_a_float_allows),
     CASE(a_long_chain_composes_in_one_pass_and_despawns),
     CASE(a_child_without_a_usable_parent_is_left_alone),
     CASE(a_cycle_fails_until_it_is_broken),

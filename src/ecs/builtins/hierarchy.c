@@ -2,6 +2,7 @@
 #include "base/compiler.h"
 #include "ecs/builtins/hierarchy_plan.h"
 #include "ecs/builtins/systems.h"
+#include "ecs/builtins/turn.h"
 
 #include <math.h>
 
@@ -9,13 +10,6 @@ typedef struct hierarchy {
     tecs_hierarchy_plan plan;
     uint64_t since; ///< The write counter after the latest pass.
 } hierarchy;
-
-/// Siblings share their parent's rotation, so its sine and cosine are kept from link to link.
-typedef struct turn {
-    float radians;
-    double sine;
-    double cosine;
-} turn;
 
 /// Returns whether any block that the plan uses has changed.
 static bool flag_changes(tecs_plan_table *table, tecs_component component, uint64_t since)
@@ -54,11 +48,11 @@ static bool flag_all_changes(tecs_hierarchy_plan *plan, uint64_t since)
 }
 
 static inline tecs_transform2d compose(
-    const tecs_transform2d *parent, const tecs_relative_transform2d *relative, turn *rotation)
+    const tecs_transform2d *parent, const tecs_relative_transform2d *relative, tecs_turn *rotation)
 {
+    // Siblings share their parent's rotation, so it is kept from link to link.
     if (parent->rotation != rotation->radians) {
-        double radians = parent->rotation;
-        *rotation = (turn){parent->rotation, sin(radians), cos(radians)};
+        *rotation = tecs_turn_by(parent->rotation);
     }
     double x = (double)relative->x * parent->scale_x;
     double y = (double)relative->y * parent->scale_y;
@@ -91,7 +85,7 @@ static void compose_changed_links(const tecs_hierarchy_plan *plan)
 {
     const tecs_plan_table *tables = plan->tables.items;
     const tecs_plan_link *end = plan->links.items + plan->links.count;
-    turn rotation = {0.0F, 0.0, 1.0};
+    tecs_turn rotation = tecs_turn_by(0.0F);
     for (const tecs_plan_link *link = plan->links.items; link != end; link++) {
         const tecs_plan_table *own = &tables[link->child.table];
         const tecs_plan_table *above = &tables[link->parent.table];
