@@ -160,10 +160,11 @@ void tecs_dispatch_end(const tecs_dispatch *dispatch)
     tecs_systems_let_go(dispatch->world);
 }
 
-tecs_result tecs_check_dt(double dt)
+tecs_result tecs_check_amount(const char *what, double amount)
 {
-    if (!isfinite(dt) || dt < 0.0) {
-        return tecs_fail(TECS_ERR_ARGUMENT, "dt is %g; use a finite number, at least 0", dt);
+    if (!isfinite(amount) || amount < 0.0) {
+        return tecs_fail(
+            TECS_ERR_ARGUMENT, "%s is %g; use a finite number, at least 0", what, amount);
     }
     return TECS_OK;
 }
@@ -171,7 +172,7 @@ tecs_result tecs_check_dt(double dt)
 static tecs_result run_phase(tecs_world *world, tecs_phase phase, double dt, const char *action)
 {
     TECS_TRY(tecs_schedule_check(world, action));
-    TECS_TRY(tecs_check_dt(dt));
+    TECS_TRY(tecs_check_amount("dt", dt));
     const tecs_phase_record *record = tecs_phase_require(world, phase);
     if (record == NULL) {
         return TECS_ERR_ARGUMENT;

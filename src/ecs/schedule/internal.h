@@ -130,7 +130,8 @@ void tecs_dispatch_end(const tecs_dispatch *dispatch);
 /// Runs a leaf's systems and then a barrier, unless it is disabled.
 tecs_result tecs_dispatch_leaf(const tecs_dispatch *dispatch, tecs_phase leaf, double dt);
 
-tecs_result tecs_check_dt(double dt);
+/// Fails, naming `what`, unless `amount` is finite and at least 0.
+tecs_result tecs_check_amount(const char *what, double amount);
 
 /// Releases a predicate from `run_if.h`, and leaves any other to its owner.
 void tecs_predicate_release_ready_made(tecs_predicate predicate);

@@ -58,15 +58,6 @@ static tecs_predicate make(test_fn test, predicate_state state)
     return (tecs_predicate){test, kept, free_state};
 }
 
-static bool check_duration(const char *what, double seconds)
-{
-    if (!isfinite(seconds) || seconds < 0.0) {
-        tecs_fail(TECS_ERR_ARGUMENT, "%s is %g; use a finite number, at least 0", what, seconds);
-        return false;
-    }
-    return true;
-}
-
 static tecs_result test_after(
     tecs_world *world, double dt, const char *system, bool *pass, void *user)
 {
@@ -82,7 +73,7 @@ static tecs_result test_after(
 
 tecs_predicate tecs_run_if_after(double delay)
 {
-    if (!check_duration("the delay", delay)) {
+    if (tecs_check_amount("the delay", delay) != TECS_OK) {
         return invalid;
     }
     return make(test_after, (predicate_state){.due = delay});
@@ -104,7 +95,7 @@ static tecs_result test_cooldown(
 
 tecs_predicate tecs_run_if_cooldown(double duration)
 {
-    if (!check_duration("the cooldown", duration)) {
+    if (tecs_check_amount("the cooldown", duration) != TECS_OK) {
         return invalid;
     }
     return make(test_cooldown, (predicate_state){.due = duration});
@@ -145,7 +136,7 @@ tecs_predicate tecs_run_if_every_jittered(double interval, double jitter, tecs_r
         tecs_fail(TECS_ERR_ARGUMENT, "the interval is %g; use a finite number above 0", interval);
         return invalid;
     }
-    if (!check_duration("the jitter", jitter)) {
+    if (tecs_check_amount("the jitter", jitter) != TECS_OK) {
         return invalid;
     }
     if (jitter > 0.0 && random == NULL) {

@@ -106,8 +106,8 @@ tecs_result tecs_world_update(tecs_world *world, double dt)
 {
     TECS_TRY(tecs_schedule_check(world, "update"));
     tecs_schedule *schedule = world->schedule;
-    TECS_TRY(tecs_check_dt(dt));
-    TECS_TRY(tecs_check_dt(dt * schedule->time_scale));
+    TECS_TRY(tecs_check_amount("dt", dt));
+    TECS_TRY(tecs_check_amount("the scaled dt", dt * schedule->time_scale));
     if (schedule->updating) {
         return tecs_fail(TECS_ERR_STATE, "cannot update: the world is already in an update");
     }
@@ -143,10 +143,7 @@ void tecs_schedule_set_clock(tecs_world *world, double accumulator, uint64_t ste
 tecs_result tecs_world_set_time_scale(tecs_world *world, double scale)
 {
     TECS_TRY(tecs_schedule_check(world, "set the time scale"));
-    if (!isfinite(scale) || scale < 0.0) {
-        return tecs_fail(
-            TECS_ERR_ARGUMENT, "the time scale is %g; use a finite number, at least 0", scale);
-    }
+    TECS_TRY(tecs_check_amount("the time scale", scale));
     world->schedule->time_scale = scale;
     return TECS_OK;
 }
