@@ -23,3 +23,8 @@ function(tecs_add_lua_example path)
             COMMAND tecs run "${CMAKE_CURRENT_SOURCE_DIR}/${path}" ${ARGN})
     endif()
 endfunction()
+
+tecs_add_example(ecs/drift tecs::ecs)
+tecs_add_example(ecs/embers tecs::ecs)
+tecs_add_example(ecs/orbits tecs::ecs)
+tecs_add_example(ecs/pause_menu tecs::ecs)
