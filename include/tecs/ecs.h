@@ -18,6 +18,7 @@
 #include "tecs/ecs/relationship.h"
 #include "tecs/ecs/resource.h"
 #include "tecs/ecs/run_if.h"
+#include "tecs/ecs/snapshot.h"
 #include "tecs/ecs/state.h"
 #include "tecs/ecs/system.h"
 #include "tecs/ecs/world.h"

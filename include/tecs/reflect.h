@@ -52,6 +52,7 @@ typedef struct tecs_field {
     const tecs_name_table *names; ///< For `TECS_TYPE_NAMED`.
     const char *const *choices;   ///< For `TECS_TYPE_ENUM`; ends with null.
     const tecs_struct *nested;    ///< For `TECS_TYPE_STRUCT`.
+    bool transient;               ///< Neither saved nor hashed; a load gives it its default.
 } tecs_field;
 
 struct tecs_struct {
@@ -112,7 +113,8 @@ template <typename T> constexpr tecs_type tecs_type_of()
 /// its relatives declare that name; elsewhere, write `typedef my_struct tecs_described;`.
 #define TECS_MEMBER_(member) (((tecs_described *)0)->member)
 #define TECS_FIELD_(member, name, type, count, minimum, maximum, names, choices, nested) \
-    {name, type, offsetof(tecs_described, member), count, minimum, maximum, names, choices, nested}
+    {name, type, offsetof(tecs_described, member), count, minimum, maximum, names, choices, nested, \
+        false}
 
 /// A number, bool, string or `void *`.
 #define TECS_FIELD(member) TECS_FIELD_AS(member, #member)
@@ -131,6 +133,10 @@ template <typename T> constexpr tecs_type tecs_type_of()
     TECS_FIELD_(member, #member, TECS_TYPE_ENTITY, 0, 0, 0, NULL, NULL, NULL)
 #define TECS_POINTER_FIELD(member) \
     TECS_FIELD_(member, #member, TECS_TYPE_POINTER, 0, 0, 0, NULL, NULL, NULL)
+/// State that a device drives or that can be rebuilt, which snapshots leave out.
+#define TECS_TRANSIENT_FIELD(member, name) \
+    {name, TECS_TYPE_OF(TECS_MEMBER_(member)), offsetof(tecs_described, member), 0, 0, 0, \
+        NULL, NULL, NULL, true}
 #define TECS_NAMED_FIELD(member, name, name_table) \
     TECS_FIELD_(member, name, TECS_TYPE_NAMED, 0, 0, 0, name_table, NULL, NULL)
 #define TECS_ENUM_FIELD(member, name, choices) \

@@ -67,3 +67,23 @@ target_sources(tecs_ecs PRIVATE
     schedule/zone.c
     states.c
 )
+
+# Snapshots.
+target_sources(tecs_ecs PRIVATE
+    snapshot/decode_schema.c
+    snapshot/decode_values.c
+    snapshot/encode.c
+    snapshot/grouping.c
+    snapshot/handlers.c
+    snapshot/load.c
+    snapshot/loading.c
+    snapshot/read_groups.c
+    snapshot/reader.c
+    snapshot/restore_entities.c
+    snapshot/save.c
+    snapshot/saving.c
+    snapshot/selection.c
+    snapshot/sink.c
+    snapshot/write_groups.c
+    snapshot/write_slots.c
+)

@@ -113,7 +113,7 @@ static state *create(const tecs_state_desc *desc)
         return NULL;
     }
     created->name[strlen(desc->name)] = '\0';
-    created->info = (tecs_state_info){created->name, tag, desc->transient};
+    created->info = (tecs_state_info){created->name, tag, desc->transient, desc->on_focus.apply};
     created->desc = *desc;
     created->desc.name = created->name;
     if (desc->on_exit.apply == TECS_STATE_DEFAULT) {

@@ -8,6 +8,7 @@ typedef struct tecs_state_info {
     const char *name;
     tecs_component tag;
     bool transient;
+    tecs_state_action on_focus;
 } tecs_state_info;
 
 /// Null if the world has no such state.

@@ -6,6 +6,7 @@
 #include "ecs/events/bus.h"
 #include "ecs/resources.h"
 #include "ecs/schedule/schedule.h"
+#include "ecs/snapshot/handlers.h"
 
 #include <math.h>
 
@@ -94,6 +95,8 @@ tecs_result tecs_world_destroy(tecs_world *world)
     }
     world->busy++;
     tecs_schedule_destroy(world);
+    tecs_snapshot_state_free(world->snapshots);
+    world->snapshots = NULL;
     tecs_resources_destroy(world);
     // Observers go before the store, whose registries their events may belong to.
     tecs_bus_free(world->bus);

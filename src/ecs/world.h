@@ -15,6 +15,7 @@ struct tecs_world {
     tecs_bus *bus;
     tecs_schedule *schedule;
     tecs_resources *resources;
+    struct tecs_snapshot_state *snapshots;
     /// Dispatches, emits, barriers and walks under way. The world cannot be destroyed under them.
     uint32_t busy;
     uint32_t dispatch_depth; ///< Startups, updates, phase runs and shutdowns under way.

@@ -7,6 +7,7 @@
 #ifndef TECS_ECS_COMPONENT_H
 #define TECS_ECS_COMPONENT_H
 
+#include "tecs/buffer.h"
 #include "tecs/ecs/types.h"
 #include "tecs/reflect.h"
 
@@ -29,6 +30,14 @@ typedef struct tecs_component_hooks {
     void (*destroy)(void *value, void *user);
     /// Refuses a value given to a spawn or set, after the fields' own bounds.
     tecs_result (*validate)(const void *value, void *user);
+    /// With `deserialize`, replaces saving by field. It appends the value's bytes to `out`, and by
+    /// appending none leaves the component out. Unlike the hooks above, these two may read the
+    /// world.
+    tecs_result (*serialize)(tecs_world *world, const void *value, tecs_buffer *out, void *user);
+    /// Builds `value`, which holds only the default bytes. It runs before the load changes the
+    /// world.
+    tecs_result (*deserialize)(
+        tecs_world *world, const void *bytes, size_t size, void *value, void *user);
     void *user;
 } tecs_component_hooks;
 

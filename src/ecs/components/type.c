@@ -61,6 +61,12 @@ static tecs_result check_desc(const tecs_component_desc *desc)
     if (desc->hooks.destroy != NULL && desc->hooks.copy == NULL) {
         return refuse(desc, "a destroy hook needs a copy hook");
     }
+    if ((desc->hooks.serialize != NULL) != (desc->hooks.deserialize != NULL)) {
+        return refuse(desc, "it needs both serialize and deserialize, or neither");
+    }
+    if (desc->transient && desc->hooks.serialize != NULL) {
+        return refuse(desc, "it cannot be transient and have serialize");
+    }
     if (desc->scalar && layout->field_count != 1) {
         return refuse(desc, "a scalar has exactly one field");
     }
@@ -114,6 +120,13 @@ static tecs_result add_leaves(
         if (leaf.type == TECS_TYPE_STRUCT) {
             TECS_TRY(add_nested_leaves(type, &leaf, prefix, leaf.offset));
             continue;
+        }
+        if (leaf.type == TECS_TYPE_POINTER && !leaf.transient && !type->desc.transient &&
+            type->desc.hooks.serialize == NULL) {
+            return tecs_fail(TECS_ERR_ARGUMENT,
+                "component '%s': the pointer field '%s' cannot be saved; give it serialize and "
+                "deserialize, or make it transient",
+                type->desc.name, leaf.name);
         }
         if (type->leaves.count == MOST_LEAVES) {
             return refuse(&type->desc, "it has over 4096 fields");
@@ -251,6 +264,29 @@ tecs_result tecs_type_add_requirement(tecs_component_type *type, tecs_value requ
     TECS_TRY(tecs_value_keep(required, &requirement, &type->memory));
     tecs_array_append(&type->requirements, requirement);
     type->desc.requirement_count = type->requirements.count;
+    return TECS_OK;
+}
+
+tecs_result tecs_type_list_add(tecs_type_list *list, const tecs_component_type *type)
+{
+    for (uint32_t index = 0; index < list->count; index++) {
+        if (list->items[index] == type) {
+            return TECS_OK;
+        }
+    }
+    return tecs_array_push(list, type) ? TECS_OK : TECS_ERR_MEMORY;
+}
+
+tecs_result tecs_type_closure(const tecs_component_type *type, tecs_type_list *closure)
+{
+    TECS_TRY(tecs_type_list_add(closure, type));
+    for (uint32_t position = 0; position < closure->count; position++) {
+        const tecs_component_type *member = closure->items[position];
+        for (uint32_t index = 0; index < member->requirements.count; index++) {
+            TECS_TRY(tecs_type_list_add(
+                closure, tecs_type_with_id(member->requirements.items[index].component.id)));
+        }
+    }
     return TECS_OK;
 }
 

@@ -57,6 +57,14 @@ static inline bool tecs_same_component(tecs_component first, tecs_component seco
     return first.id == second.id && first.target == second.target;
 }
 
+typedef TECS_ARRAY(const tecs_component_type *) tecs_type_list;
+
+/// Adds the type unless it is listed.
+tecs_result tecs_type_list_add(tecs_type_list *list, const tecs_component_type *type);
+
+/// Lists the type and then all that it requires, directly or not.
+tecs_result tecs_type_closure(const tecs_component_type *type, tecs_type_list *closure);
+
 /// Checks `desc` and builds an unregistered type from it. Null on failure.
 tecs_component_type *tecs_type_create(const tecs_component_desc *desc);
 tecs_result tecs_type_add_requirement(tecs_component_type *type, tecs_value requirement);

@@ -84,8 +84,7 @@ static void free_strings(const tecs_component_type *type, char *value)
     }
 }
 
-/// Replaces each borrowed string in `value` with a copy of its own.
-static tecs_result own_strings(const tecs_component_type *type, char *value)
+tecs_result tecs_value_own_strings(const tecs_component_type *type, char *value)
 {
     bool failed = false;
     for (uint32_t index = 0; index < type->leaves.count; index++) {
@@ -111,7 +110,7 @@ static tecs_result copy_value(const tecs_component_type *type, void *to, const v
         return hooks->copy(to, from, hooks->user);
     }
     tecs_copy_bytes(to, from, type->desc.layout.size);
-    return tecs_type_has(type, TECS_TRAIT_OWNS) ? own_strings(type, to) : TECS_OK;
+    return tecs_type_has(type, TECS_TRAIT_OWNS) ? tecs_value_own_strings(type, to) : TECS_OK;
 }
 
 static tecs_result build_default(const tecs_component_type *type, void *value)
@@ -126,7 +125,7 @@ static tecs_result build_default(const tecs_component_type *type, void *value)
     }
     // Strings are the engine's to own, so the ones that the hook leaves are copied like any others.
     TECS_TRY(hooks->init(value, hooks->user));
-    return own_strings(type, value);
+    return tecs_value_own_strings(type, value);
 }
 
 tecs_result tecs_value_build(const tecs_component_type *type, void *to, tecs_value from)

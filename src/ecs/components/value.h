@@ -41,6 +41,9 @@ tecs_result tecs_value_check(const tecs_component_type *type, const void *data);
 tecs_result tecs_value_build(const tecs_component_type *type, void *to, tecs_value from);
 void tecs_value_destroy(const tecs_component_type *type, void *value);
 
+/// Replaces each borrowed string in `value` with a copy of its own.
+tecs_result tecs_value_own_strings(const tecs_component_type *type, char *value);
+
 /// Points `value->data`, if it has any, at a copy in `arena`. `tecs_value_drop` ends the copy.
 tecs_result tecs_value_keep(const tecs_component_type *type, tecs_value *value, tecs_arena *arena);
 void tecs_value_drop(tecs_value value);

@@ -41,17 +41,51 @@ static tecs_key_claim *create_claim(tecs_key_index *keys, tecs_entity entity, co
     return claim;
 }
 
+/// The maps have room.
+static void enter_claim(tecs_key_index *keys, tecs_key_claim *claim)
+{
+    withdraw(keys, tecs_map_get(&keys->by_entity, claim->entity));
+    withdraw(keys, tecs_map_get_named(&keys->by_text, claim->text));
+    (void)tecs_map_set_named(&keys->by_text, claim->text, claim);
+    (void)tecs_map_set(&keys->by_entity, claim->entity, claim);
+}
+
+tecs_result tecs_keys_add_saved(
+    tecs_key_index *keys, tecs_entity entity, const tecs_entity_key *key)
+{
+    if (key->value == NULL || key->value[0] == '\0') {
+        return tecs_fail(
+            TECS_ERR_FORMAT, "the snapshot gives entity %" PRIu64 " an empty key", entity);
+    }
+    if (tecs_map_get_named(&keys->by_text, key->value) != NULL) {
+        return tecs_fail(TECS_ERR_FORMAT, "the snapshot has a duplicate key, '%s'", key->value);
+    }
+    tecs_key_claim *claim = create_claim(keys, entity, key->value);
+    if (claim == NULL) {
+        return TECS_ERR_MEMORY;
+    }
+    enter_claim(keys, claim);
+    return TECS_OK;
+}
+
+void tecs_keys_adopt(tecs_store *store, tecs_key_index *keys)
+{
+    store->keys = *keys;
+    *keys = (tecs_key_index){0};
+    uint32_t cursor = 0;
+    const tecs_key_claim *claim = NULL;
+    while ((claim = tecs_map_next(&store->keys.by_entity, &cursor)) != NULL) {
+        tecs_index_entry(&store->index, claim->entity)->flags |= TECS_ENTRY_KEYED;
+    }
+}
+
 void tecs_keys_settle(tecs_store *store, tecs_key_claim *claim, bool accepted)
 {
     if (claim == NULL || !accepted) {
         tecs_free(claim);
         return;
     }
-    tecs_key_index *keys = &store->keys;
-    withdraw(keys, tecs_map_get(&keys->by_entity, claim->entity));
-    withdraw(keys, tecs_map_get_named(&keys->by_text, claim->text));
-    (void)tecs_map_set_named(&keys->by_text, claim->text, claim);
-    (void)tecs_map_set(&keys->by_entity, claim->entity, claim);
+    enter_claim(&store->keys, claim);
     tecs_index_entry(&store->index, claim->entity)->flags |= TECS_ENTRY_KEYED;
 }
 

@@ -34,6 +34,13 @@ void tecs_keys_sweep(tecs_key_index *keys);
 /// Makes the index that of the published rows, after staged work was discarded or rows replaced.
 void tecs_keys_rebuild(tecs_store *store);
 
+/// Adds a saved key to an index that is being built aside. Refuses an empty or repeated one.
+tecs_result tecs_keys_add_saved(
+    tecs_key_index *keys, tecs_entity entity, const tecs_entity_key *key);
+
+/// Moves such an index into the store, whose own is empty.
+void tecs_keys_adopt(tecs_store *store, tecs_key_index *keys);
+
 void tecs_keys_destroy(tecs_key_index *keys);
 
 #endif

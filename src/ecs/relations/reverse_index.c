@@ -17,9 +17,8 @@ static void free_list(tecs_store *store, tecs_link_list *list)
     tecs_pool_give_back(&store->pool, list, sizeof *list);
 }
 
-static tecs_link_list *open_list(tecs_store *store, tecs_entity target)
+static tecs_link_list *open_list(tecs_store *store, tecs_map *lists, tecs_entity target)
 {
-    tecs_map *lists = &store->reverse_index.lists;
     tecs_link_list *list = tecs_map_get(lists, target);
     if (list != NULL) {
         return list;
@@ -55,16 +54,38 @@ static tecs_result make_room(tecs_store *store, tecs_link_list *list)
     return TECS_OK;
 }
 
-tecs_result tecs_reverse_index_add(tecs_store *store, tecs_entity source, tecs_component edge)
+tecs_result tecs_reverse_index_link(
+    tecs_store *store, tecs_reverse_index *index, tecs_entity source, tecs_component edge)
 {
-    tecs_reverse_index *index = &store->reverse_index;
-    tecs_link_list *list = open_list(store, edge.target);
+    tecs_link_list *list = open_list(store, &index->lists, edge.target);
     if (list == NULL) {
         return TECS_ERR_MEMORY;
     }
     TECS_TRY(make_room(store, list));
     tecs_array_append(list, (tecs_link){source, edge.id});
     index->added_since_sweep++;
+    return TECS_OK;
+}
+
+void tecs_reverse_index_adopt(tecs_store *store, tecs_reverse_index *index)
+{
+    store->reverse_index =
+        (tecs_reverse_index){.lists = index->lists, .kept_by_sweep = index->added_since_sweep};
+    *index = (tecs_reverse_index){0};
+    uint32_t cursor = 0;
+    const tecs_link_list *list = NULL;
+    while ((list = tecs_map_next(&store->reverse_index.lists, &cursor)) != NULL) {
+        tecs_entry *target = tecs_index_find(&store->index, list->target);
+        if (target != NULL) {
+            target->flags |= TECS_ENTRY_TARGETED;
+        }
+    }
+}
+
+tecs_result tecs_reverse_index_add(tecs_store *store, tecs_entity source, tecs_component edge)
+{
+    tecs_reverse_index *index = &store->reverse_index;
+    TECS_TRY(tecs_reverse_index_link(store, index, source, edge));
 
     tecs_entry *target = tecs_index_find(&store->index, edge.target);
     if (target == NULL) {
@@ -153,9 +174,8 @@ void tecs_reverse_index_sweep(tecs_store *store, bool always)
     }
 }
 
-void tecs_reverse_index_destroy(tecs_store *store)
+void tecs_reverse_index_destroy(tecs_store *store, tecs_reverse_index *index)
 {
-    tecs_reverse_index *index = &store->reverse_index;
     uint32_t cursor = 0;
     tecs_link_list *list = NULL;
     while ((list = tecs_map_next(&index->lists, &cursor)) != NULL) {

@@ -44,7 +44,14 @@ const tecs_link_list *tecs_reverse_index_links(tecs_store *store, tecs_entity ta
 /// Drops the links that no longer hold, if enough have been added or `always` is set.
 void tecs_reverse_index_sweep(tecs_store *store, bool always);
 
-void tecs_reverse_index_destroy(tecs_store *store);
+/// Adds a link to an index that is being built aside.
+tecs_result tecs_reverse_index_link(
+    tecs_store *store, tecs_reverse_index *index, tecs_entity source, tecs_component edge);
+
+/// Moves such an index into the store, whose own is empty.
+void tecs_reverse_index_adopt(tecs_store *store, tecs_reverse_index *index);
+
+void tecs_reverse_index_destroy(tecs_store *store, tecs_reverse_index *index);
 
 /// Lists for despawning the sources that go with a despawning target, and makes suspects of those
 /// that may lose an edge or cannot be judged yet.

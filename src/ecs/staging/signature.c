@@ -26,16 +26,6 @@ static bool has_type(const tecs_signature *signature, uint32_t id)
     return false;
 }
 
-static tecs_result note_joining(tecs_signature *signature, const tecs_component_type *type)
-{
-    for (uint32_t index = 0; index < signature->joining.count; index++) {
-        if (signature->joining.items[index] == type) {
-            return TECS_OK;
-        }
-    }
-    return tecs_array_push(&signature->joining, type) ? TECS_OK : TECS_ERR_MEMORY;
-}
-
 void tecs_signature_remove(tecs_signature *signature, tecs_component column)
 {
     uint32_t kept = 0;
@@ -53,7 +43,7 @@ tecs_result tecs_signature_add(tecs_signature *signature, tecs_component column,
 {
     const tecs_component_type *type = tecs_type_with_id(column.id);
     if (!has_type(signature, column.id)) {
-        TECS_TRY(note_joining(signature, type));
+        TECS_TRY(tecs_type_list_add(&signature->joining, type));
     }
     bool displaces = type->desc.edges.exclusive;
     tecs_signature_remove(signature, displaces ? tecs_component_from_id(column.id) : column);
@@ -67,7 +57,7 @@ static tecs_result add_requirements(tecs_signature *signature, const tecs_compon
     for (uint32_t index = 0; index < type->requirements.count; index++) {
         tecs_value requirement = type->requirements.items[index];
         const tecs_component_type *required = tecs_type_with_id(requirement.component.id);
-        TECS_TRY(note_joining(signature, required));
+        TECS_TRY(tecs_type_list_add(&signature->joining, required));
         if (has_type(signature, required->id)) {
             continue;
         }
@@ -87,12 +77,19 @@ static bool part_precedes(const void *first, const void *second)
     return left.id != right.id ? left.id < right.id : left.target < right.target;
 }
 
-tecs_archetype *tecs_signature_finish(tecs_signature *signature, tecs_store *store)
+tecs_result tecs_signature_expand(tecs_signature *signature)
 {
     for (uint32_t index = 0; index < signature->joining.count; index++) {
-        if (add_requirements(signature, signature->joining.items[index]) != TECS_OK) {
-            return NULL;
-        }
+        TECS_TRY(add_requirements(signature, signature->joining.items[index]));
+    }
+    signature->joining.count = 0;
+    return TECS_OK;
+}
+
+tecs_archetype *tecs_signature_finish(tecs_signature *signature, tecs_store *store)
+{
+    if (tecs_signature_expand(signature) != TECS_OK) {
+        return NULL;
     }
     uint32_t count = signature->parts.count;
     tecs_sort(signature->parts.items, count, sizeof(tecs_part), part_precedes);

@@ -20,7 +20,7 @@ typedef struct tecs_part {
 typedef struct tecs_signature {
     TECS_ARRAY(tecs_part) parts;
     /// Types whose requirements apply, in breadth-first order.
-    TECS_ARRAY(const tecs_component_type *) joining;
+    tecs_type_list joining;
 } tecs_signature;
 
 /// The name of the column for a resolved value: only a dense relationship keeps its target.
@@ -38,7 +38,10 @@ tecs_result tecs_signature_add(tecs_signature *signature, tecs_component column,
 /// Removes a column, or without a target all the columns of that type.
 void tecs_signature_remove(tecs_signature *signature, tecs_component column);
 
-/// Adds what the newly joined types require, and returns the archetype or null on failure.
+/// Adds what the newly joined types require.
+tecs_result tecs_signature_expand(tecs_signature *signature);
+
+/// Expands the signature, and returns its archetype or null on failure.
 /// Part `i` is then column `i + 1`.
 tecs_archetype *tecs_signature_finish(tecs_signature *signature, tecs_store *store);
 

@@ -44,8 +44,12 @@ static tecs_transition *create_transition(
     if (destination == NULL) {
         return NULL;
     }
-    tecs_transition *transition = tecs_allocate_zeroed(
-        1, sizeof *transition + signature->joining.count * sizeof(tecs_joiner));
+    size_t joiner_count = 0;
+    for (uint32_t index = 0; index < signature->parts.count; index++) {
+        joiner_count += signature->parts.items[index].origin == TECS_ORIGIN_REQUIRED;
+    }
+    tecs_transition *transition =
+        tecs_allocate_zeroed(1, sizeof *transition + joiner_count * sizeof(tecs_joiner));
     if (transition == NULL) {
         return NULL;
     }

@@ -66,6 +66,12 @@ static inline bool tecs_entry_has_row(const tecs_entry *entry)
     return entry->state <= TECS_ENTRY_EDITED;
 }
 
+/// The generation of the next entity in the entry's slot.
+static inline uint32_t tecs_entry_next_generation(const tecs_entry *entry)
+{
+    return (entry->generation + (entry->state != TECS_ENTRY_FREE)) & TECS_GENERATION_MASK;
+}
+
 /// Gives an entity its row, with nothing staged.
 static inline void tecs_entry_settle(tecs_entry *entry, uint32_t archetype_id, uint32_t row)
 {

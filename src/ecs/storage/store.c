@@ -42,7 +42,7 @@ void tecs_store_destroy(tecs_store *store)
     tecs_shapes_destroy(store);
     delete_archetypes(store);
     tecs_keys_destroy(&store->keys);
-    tecs_reverse_index_destroy(store);
+    tecs_reverse_index_destroy(store, &store->reverse_index);
     tecs_stage_free(&store->stages[0]);
     tecs_stage_free(&store->stages[1]);
     tecs_command_log_free(&store->deferred);
