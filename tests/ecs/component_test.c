@@ -60,7 +60,8 @@ typedef struct Assorted {
     const char *text;
 } Assorted;
 TECS_COMPONENT(Assorted, TECS_FIELD(small), TECS_FIELD(large), TECS_FIELD(real), TECS_FIELD(flag),
-    TECS_ARRAY_FIELD(corners), TECS_ENTITY_FIELD(friend), TECS_FIELD(address), TECS_FIELD(text));
+    TECS_ARRAY_FIELD(corners), TECS_ENTITY_FIELD(friend), TECS_TRANSIENT_FIELD(address, "address"),
+    TECS_FIELD(text));
 
 TEST(macros_describe_each_kind_of_field)
 {
@@ -146,7 +147,7 @@ static tecs_component_desc owner_desc(void)
     return (tecs_component_desc){
         .layout = {.size = sizeof(Owner), .alignment = _Alignof(Owner)},
         .transient = true,
-        .hooks = {init_owner, copy_owner, destroy_owner, NULL, NULL},
+        .hooks = {.init = init_owner, .copy = copy_owner, .destroy = destroy_owner},
     };
 }
 

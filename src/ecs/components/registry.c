@@ -5,6 +5,7 @@
 #include "ecs/components/builtin_types.h"
 #include "ecs/hooks.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct cleanup {
@@ -27,6 +28,20 @@ static uint32_t lowest_free_id = 1;
 /// Has a lock of its own, because building a builtin type takes the other.
 static tecs_lock builtin_lock = TECS_LOCK_INITIALIZER;
 static uint32_t builtins_registered;
+
+/// `TECS_ID` has no way to report that its definition was refused, so the call that is given the
+/// null handle does.
+static _Thread_local char intern_failure[512];
+
+tecs_result tecs_refuse_null_component(void)
+{
+    if (intern_failure[0] == '\0') {
+        return tecs_fail(TECS_ERR_ARGUMENT, "the component is null: it is not registered");
+    }
+    return tecs_fail(TECS_ERR_ARGUMENT,
+        "the component is null: it is not registered; the last definition refused was: %s",
+        intern_failure);
+}
 
 static tecs_component_type *find_locked(const tecs_registry *registry, const char *name)
 {
@@ -127,6 +142,9 @@ tecs_component tecs_component_register(const tecs_component_desc *desc)
 tecs_component tecs_component_intern(uint32_t *cache, const tecs_component_desc *desc)
 {
     tecs_component component = define_after_builtins(desc, 0, true);
+    if (component.id == 0) {
+        (void)snprintf(intern_failure, sizeof intern_failure, "%s", tecs_last_error());
+    }
     if (cache != NULL) {
         __atomic_store_n(cache, component.id, __ATOMIC_RELEASE);
     }

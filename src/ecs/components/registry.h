@@ -7,6 +7,9 @@
 /// Registers the builtin components, unless that was done.
 tecs_result tecs_builtin_types_ensure(void);
 
+/// Fails for a null handle, with the reason why the typed macros last gave one on this thread.
+tecs_result tecs_refuse_null_component(void);
+
 /// Fixes what the type requires, since a world is about to depend on it.
 void tecs_type_note_used(const tecs_component_type *type);
 

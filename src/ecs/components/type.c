@@ -3,6 +3,7 @@
 
 #include "base/reflect.h"
 #include "ecs/components/edge_set.h"
+#include "ecs/components/registry.h"
 #include "ecs/components/value.h"
 
 #include <stdio.h>
@@ -309,6 +310,10 @@ void tecs_type_free(tecs_component_type *type)
 const tecs_component_type *tecs_type_require(tecs_component component)
 {
     const tecs_component_type *type = tecs_type_with_id(component.id);
+    if (component.id == 0) {
+        tecs_refuse_null_component();
+        return NULL;
+    }
     if (type == NULL) {
         tecs_fail(TECS_ERR_ARGUMENT, "component id %u is not registered", component.id);
         return NULL;
