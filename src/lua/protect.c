@@ -137,6 +137,18 @@ static void push_game_position(lua_State *L)
     lua_pushliteral(L, "");
 }
 
+/// Whether the first line has a "file:line:" in it.
+static bool has_position(const char *message)
+{
+    for (const char *at = message; *at != '\0' && *at != '\n'; at++) {
+        size_t digits = *at == ':' ? strspn(at + 1, "0123456789") : 0;
+        if (digits > 0 && at[1 + digits] == ':') {
+            return true;
+        }
+    }
+    return false;
+}
+
 _Noreturn static void throw_top(lua_State *L)
 {
     lua_error(L);
@@ -175,7 +187,7 @@ void tecs_lua_raise(lua_State *L)
         throw_top(L);
     }
     lua_settop(L, 1);
-    if (!from_callback || strstr(message, traceback_heading) == NULL) {
+    if (!from_callback || !has_position(message)) {
         push_game_position(L);
         lua_insert(L, 1);
         lua_concat(L, 2);

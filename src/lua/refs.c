@@ -101,6 +101,8 @@ tecs_lua_ref *tecs_lua_take_ref(tecs_lua *host, tecs_lua_keeper *keeper)
     host->holders++;
     if (keeper != NULL) {
         keeper->holders++;
+    } else {
+        host->empty_refs++;
     }
     return ref;
 }
@@ -116,6 +118,7 @@ static void store(lua_State *L, const tecs_lua_ref *ref, int index)
 
 void tecs_lua_fill_ref(lua_State *L, tecs_lua_ref *ref, tecs_lua_keeper *keeper, int index)
 {
+    ref->host->empty_refs--;
     ref->keeper = keeper;
     keeper->holders++;
     store(L, ref, index);
@@ -156,6 +159,8 @@ void tecs_lua_release(void *ref)
     }
     if (keeper != NULL) {
         drop_keeper(keeper);
+    } else {
+        host->empty_refs--;
     }
     tecs_lua_drop(host);
 }

@@ -67,6 +67,7 @@ struct tecs_lua {
     tecs_lua_keeper *keeper;
     TECS_ARRAY(tecs_lua_ref *) refs; ///< Index 0 is unused.
     tecs_lua_ref *free_refs;
+    size_t empty_refs; ///< How many are held but have no value yet.
 
     tecs_arena arena;          ///< References, and the layouts that Lua defines.
     tecs_entity_list entities; ///< Scratch.

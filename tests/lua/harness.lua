@@ -82,7 +82,7 @@ end
 function harness.worldTest(name, body)
     for _, checked in ipairs({ false, true }) do
         harness.test(checked and name .. " (checked)" or name, function()
-            body(tecs.ecs.newWorld({ checked = checked }))
+            body(tecs.ecs.newWorld({ checked = checked, fixedMaxSteps = 100 }))
         end)
     end
 end

@@ -148,6 +148,9 @@ local function findColumn(self, component, write, what)
         self._columns[key] = columns.make(self, kind, target, address)
         self._addresses[key] = address
     end
+    if kind.storage == "table" and not kind.relationship then
+        columns.buildOwedTables(self._columns[key])
+    end
     if self._world._checked then
         return (checked.column(self, kind, self._columns[key]))
     end

@@ -12,26 +12,23 @@ local World = require("tecs.ecs.world").World
 
 local Ids = ffi.typeof("int64_t[?]")
 
---- Table components are built when first read. These have constructors that a game can see run,
---- so they are read at the barrier.
+--- A row's table is built when it is first read. A game can see constructors run, so the new rows'
+--- columns are read at the barrier.
 ---@param list any[]
 ---@param fill tecs.RangeCallback?
 ---@return tecs.RangeCallback?
 local function buildTablesFirst(list, fill)
     local owed = {}
     for _, value in ipairs(list) do
-        local kind = kinds.byType[value]
-        owed[#owed + 1] = kind and kind.storage == "table" and kind.hasConstructor and value or nil
+        local kind = kinds.of(value)
+        owed[#owed + 1] = kind and kind.storage == "table" and kind.type or nil
     end
     if #owed == 0 then
         return fill
     end
     return function(archetype, first, last, count)
         for _, component in ipairs(owed) do
-            local column = archetype:get(component)
-            for row = first, column and last or 0 do
-                local _ = column[row]
-            end
+            archetype:get(component)
         end
         if fill then
             fill(archetype, first, last, count)

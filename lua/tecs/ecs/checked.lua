@@ -4,7 +4,7 @@ local fields = require("tecs.internal.fields")
 local leaves = require("tecs.internal.leaves")
 local native = require("tecs.internal.native")
 
-local epochOf, rowCount = leaves.epoch, leaves.rowCount
+local epochOf = leaves.epoch
 
 local checked = {}
 
@@ -77,7 +77,7 @@ local Sequence = { __instance = unwrap }
 ---@return tecs.StandIn
 local function select(self, position)
     local state = live(self)
-    local last = state.last or rowCount(state.view)
+    local last = state.last or #state.view
     local inRange = type(position) == "number" and position >= state.first and position <= last
     if not inRange or position % 1 ~= 0 then
         check.fail("%s %s is out of range for this %s, which goes from %d to %d",

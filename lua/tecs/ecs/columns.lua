@@ -6,6 +6,7 @@ local storage = require("tecs.ecs.storage")
 
 local cast = ffi.cast
 local columnAddress, rowCount, rowEdge = leaves.column, leaves.rowCount, leaves.rowEdge
+local epochOf, nextOwedRow = leaves.epoch, leaves.nextOwedRow
 
 local columns = {}
 
@@ -18,6 +19,7 @@ local INDEX_SIZE = 4
 ---@field _target tecs.Entity
 ---@field _indices ffi.cdata*? Of a table column.
 ---@field _values table?
+---@field _epoch number? When its tables were last built.
 ---@field _view ffi.cdata*
 
 ---@param self tecs.Column
@@ -65,6 +67,23 @@ function TableColumn.__index(self, row)
     return nil
 end
 
+--- Builds the tables that the column's rows are still owed. Left to the game's loop, that work
+--- would be what the compiler records, and the loop would stay slow.
+---@param column tecs.Column
+function columns.buildOwedTables(column)
+    local world, kind = column._archetype._world, column._kind
+    local epoch = epochOf(world._handle)
+    if column._epoch == epoch then
+        return
+    end
+    column._epoch = epoch
+    local row = nextOwedRow(world._handle, column._view, kind.id, 0)
+    while row >= 0 and epochOf(world._handle) == epoch do
+        storage.findTable(world, kind, column._indices[row + 1])
+        row = nextOwedRow(world._handle, column._view, kind.id, row + 1)
+    end
+end
+
 --- The type of a pointer through which the FFI can read and write whole rows, if there is one.
 ---@param kind tecs.Kind
 ---@return ffi.ctype*?
@@ -97,6 +116,7 @@ function columns.make(archetype, kind, target, address)
     column._view = archetype._view
     if kind.storage == "table" and not kind.relationship then
         column._indices = cast(Indices, address - INDEX_SIZE)
+        column._epoch = -1
         column._values = archetype._world._values
         return (setmetatable(column, TableColumn))
     end

@@ -243,7 +243,8 @@ end
 
 --- The type of a registered component.
 ---@param id integer
----@param options {init: function?, __call: function?}? For the constructor, on first use.
+---@param options {init: function?, __call: function?, isValid: function?}? Read on first use.
+---   `isValid` spares a call to the `validate` hook, across which no allocation can be dropped.
 ---@return tecs.ComponentType
 function components.typeWithId(id, options)
     if kinds.byId[id] then

@@ -63,6 +63,10 @@ local ecs = {
         init = function(ttl, _, startingTime)
             ttl.startingTime = startingTime or ttl.remaining
         end,
+        isValid = function(ttl)
+            local remaining, startingTime = ttl.remaining, ttl.startingTime
+            return remaining > 0 and startingTime >= remaining and startingTime < math.huge
+        end,
     }),
 
     OnSpawn = builtinEvent("OnSpawn"),

@@ -25,6 +25,7 @@ local typeof = ffi.typeof
 ---@field sparse boolean?
 ---@field transient boolean?
 ---@field validated boolean? C has a hook that checks its values.
+---@field isValid (fun(instance: any): boolean)? Passes the structs that such a hook accepts.
 ---@field plain boolean? Its values are only bytes, which Lua may write straight into a row.
 ---@field structure tecs.Structure? Of a struct or scalar.
 ---@field fieldNames string[]? Of a table.
@@ -32,7 +33,6 @@ local typeof = ffi.typeof
 ---@field scratch ffi.cdata*? Where `stage` writes.
 ---@field stage function? Puts an instance in stored form. For a table, also gives an index.
 ---@field read fun(world: tecs.World, address: number): any
----@field hasConstructor boolean? Building a value runs game code.
 ---@field fresh (fun(): any)? Builds a default, where that takes a constructor.
 ---@field copy (fun(instance: table): table)? Makes a shallow copy of a table.
 ---@field bare table? Stands for the bare type in a spawn's signature.

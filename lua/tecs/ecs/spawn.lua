@@ -86,12 +86,12 @@ local function emitLoads(code, part, index, tests, stores)
     if part.default then
         code:constant("defaults" .. index, structure.defaults)
         source = "defaults" .. index
-    elseif kind.storage == "scalar" or kind.validated then
+    elseif kind.storage == "scalar" then
         code:add("local staged%d = stage%d(v%d, self)", index, index, index)
         source = "staged" .. index
     end
     if kind.validated then
-        tests[#tests + 1] = ("validate(%d, %s) == 0"):format(kind.id, source)
+        tests[#tests + 1] = ("parts[%d].kind.isValid(%s)"):format(index, source)
     end
     stores[#stores + 1] = ("row = cast(pointer%d, rows[%d])"):format(index, index - 1)
     if not structure.members then
@@ -170,7 +170,6 @@ local function generateSpawner(signatures)
         findShape = findShape,
         spawnShape = leaves.spawnShape,
         spawn = leaves.spawn,
-        validate = leaves.validate,
         releaseTable = leaves.releaseTable,
         raise = native.raise,
         spawnPacked = spawnPacked,

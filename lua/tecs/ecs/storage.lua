@@ -22,8 +22,7 @@ local function addConstructors(kind, recipe, options)
     local call, new = constructors.build(recipe, options)
     constructors.makeCallable(kind.type, call, kind.name)
     kind.type.new = options.new or new
-    kind.hasConstructor = options.init ~= nil or options.__call ~= nil
-    if kind.storage == "table" or kind.hasConstructor then
+    if kind.storage == "table" or options.init or options.__call then
         function kind.fresh()
             return (call(kind.type))
         end
@@ -68,8 +67,12 @@ function storage.struct(kind, options)
     kind.read = makeReader(kind, "[0]")
     local recipe = constructors.structRecipe(structure)
     if kind.validated then
+        local function isValid(instance)
+            return validate(kind.id, kind.stage(instance)) == 0
+        end
+        kind.isValid = options.isValid or isValid
         function recipe.finish(instance)
-            if validate(kind.id, kind.stage(instance)) ~= 0 then
+            if not kind.isValid(instance) and not isValid(instance) then
                 native.raise()
             end
         end
@@ -89,7 +92,8 @@ function storage.scalar(kind)
             self[field.member] = text
         end
     end
-    kind.storage, kind.size, kind.plain = "scalar", structure.layout.size, isPlain(kind)
+    kind.storage, kind.size = "scalar", structure.layout.size
+    kind.plain = isPlain(kind) and not kind.validated
     kind.scratch, kind.metatable = scratch, { __index = kind.type }
     kind.read = makeReader(kind, ("[%q]"):format(field.name))
     function kind.stage(wrapper)

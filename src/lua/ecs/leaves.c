@@ -226,6 +226,24 @@ static double column(const tecs_lua_view *view, uint32_t id, double target, bool
     return memory != NULL ? address_of(memory) : holds(view, id, target);
 }
 
+/// The first row from `row` on whose table is still to be built, or -1.
+static int32_t next_owed_row(
+    const tecs_lua_handle *world, const tecs_lua_view *view, uint32_t id, uint32_t row)
+{
+    if (view->archetype == NULL || world->native == NULL) {
+        return -1;
+    }
+    const tecs_lua *host = world->keeper->host;
+    const uint32_t *indices = tecs_archetype_read(view->archetype, term(id, 0));
+    for (; host->empty_refs > 0 && row < *view->count; row++) {
+        const tecs_lua_ref *ref = tecs_lua_find_ref(host, indices[row]);
+        if (ref != NULL && ref->keeper == NULL) {
+            return (int32_t)row;
+        }
+    }
+    return -1;
+}
+
 static double row_edge(const tecs_lua_view *view, uint32_t row, uint32_t id, uint32_t index)
 {
     return address_of(tecs_archetype_edge(view->archetype, row, term(id, 0), index));
@@ -331,6 +349,7 @@ static const leaf leaves[] = {
     LEAF("rowCount", row_count, "double (*)(void *)"),
     LEAF("holds", holds, "int32_t (*)(void *, int32_t, double)"),
     LEAF("column", column, "double (*)(void *, int32_t, double, bool)"),
+    LEAF("nextOwedRow", next_owed_row, "int32_t (*)(void *, void *, int32_t, int32_t)"),
     LEAF("rowEdge", row_edge, "double (*)(void *, int32_t, int32_t, int32_t)"),
     LEAF("setRow", set_row, "int32_t (*)(void *, int32_t, int32_t, const void *)"),
     LEAF("markColumn", mark_column, "void (*)(void *, int32_t, double)"),
