@@ -2,6 +2,7 @@
 
 --- Names that sit at the root, and the module that each comes from.
 local exports = {
+    newApplication = "tecs.app",
     Transform2D = "tecs.ecs",
 }
 
@@ -42,6 +43,7 @@ end
 ---@field VERSION string
 ---@field ecs tecs.ecs
 ---@field data tecs.data
+---@field newApplication fun(config?: tecs.ApplicationConfig): tecs.Application
 ---@field Transform2D tecs.ComponentType
 ---@field [string] any
 local root = namespace("tecs", exports)

@@ -37,3 +37,16 @@ add_library(tecs_lua STATIC
 )
 tecs_configure_target(tecs_lua)
 target_link_libraries(tecs_lua PUBLIC tecs::ecs PkgConfig::LUAJIT)
+
+# The bindings of the engine.
+add_library(tecs_lua_engine STATIC
+    bind_app.c
+    bind_input.c
+    bind_log.c
+    bind_platform.c
+    bind_renderer.c
+    bind_window.c
+    engine.c
+)
+tecs_configure_target(tecs_lua_engine)
+target_link_libraries(tecs_lua_engine PUBLIC tecs_lua tecs::engine SDL3::SDL3)

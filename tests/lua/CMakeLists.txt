@@ -10,3 +10,11 @@ foreach(file IN LISTS files)
     add_test(NAME ${name} COMMAND lua_runner ${file} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
+
+# The files in this folder need the engine, so `tecs run` runs them.
+file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.lua)
+foreach(file IN LISTS files)
+    string(REGEX REPLACE "^(.*)_test\\.lua$" "lua_\\1" name "${file}")
+    add_test(NAME ${name} COMMAND tecs run ${file} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endforeach()

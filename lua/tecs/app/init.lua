@@ -1,0 +1,96 @@
+--- The application: a world, a window, input and a renderer, joined by the frame loop.
+local live = require("tecs.internal.live")
+local nativeInput = require("tecs.internal.input")
+local native = require("tecs.internal.app")
+
+---@class tecs.Resolution
+---@field width integer
+---@field height integer
+---@field fit? "integer"|"letterbox"|"stretch"
+---@field snap? boolean
+
+---@class tecs.ApplicationConfig
+---@field plugin? fun(world: tecs.World, app: tecs.Application) Sets the game up.
+---@field window? tecs.WindowOptions
+---@field debug? boolean Checks more, writes a log file and keeps running after a crash.
+---@field headless? boolean No window and no GPU.
+---@field offscreen? boolean No window, but each frame is rendered.
+---@field screenshot? string Where to write the last frame, as a PNG.
+---@field maxFrames? integer With no window, 1.
+---@field logFile? string
+---@field logLevel? tecs.LogLevel
+---@field timestep? number Seconds a fixed step; 1/60.
+---@field fixedMaxSteps? integer 10.
+---@field fixedOverload? "drop"|"accumulate"
+---@field maxEntities? integer 2^20.
+---@field presentMode? "vsync"|"immediate"|"mailbox"
+---@field framesInFlight? integer 2.
+---@field resolution? tecs.Resolution A target of a fixed size, scaled to the window.
+
+---@class tecs.Application
+---@field world tecs.World
+---@field window tecs.Window
+---@field input tecs.Input
+---@field renderer tecs.Renderer? Nil when headless or not running.
+---@field frame integer Completed turns of the loop.
+---@field elapsed number Simulated seconds.
+---@field suspended boolean In the background, where nothing is updated or rendered.
+---@field package _renderer tecs.Renderer
+local Application = {}
+
+--- Ends the loop after the current turn.
+---@type fun(self: tecs.Application)
+Application.requestQuit = native.requestQuit
+
+---@type fun(self: tecs.Application): "created"|"running"|"stopped"
+Application.getState = native.getState
+
+--- The message and traceback of the first error in game code, if there was one.
+---@type fun(self: tecs.Application): string?
+Application.crashed = native.crashed
+
+--- Resumes after a crash. Needs `debug`.
+---@type fun(self: tecs.Application): boolean, string?
+Application.clearCrash = native.clearCrash
+
+--- The size of the render target in pixels, or when headless the size that it would have.
+---@type fun(self: tecs.Application): integer, integer
+Application.targetSize = native.targetSize
+
+--- Starts, steps and stops. `tecs run` does this with the application that the entry returns.
+---@type fun(self: tecs.Application): boolean, string?
+Application.run = native.run
+
+--- Opens the devices, then runs the plugin and the startup phases.
+---@type fun(self: tecs.Application): boolean, string?
+Application.start = native.start
+
+--- One turn of the loop. False once the loop has ended.
+---@type fun(self: tecs.Application): boolean
+Application.step = native.step
+
+--- Runs the shutdown phases and closes the devices. Gives the first failure of the run.
+---@type fun(self: tecs.Application): boolean, string?
+Application.stop = native.stop
+
+local metatables = {
+    application = live.metatable("application", Application, native.getField),
+    input = live.metatable("input", require("tecs.app.input"), nativeInput.getField),
+    window = { __index = require("tecs.app.window") },
+    renderer = { __index = require("tecs.app.renderer") },
+}
+
+local app = {}
+
+--- Copies `config` and opens nothing. Return the result from the entry file.
+---@param config? tecs.ApplicationConfig
+---@return tecs.Application
+function app.newApplication(config)
+    local application = native.create(config == nil and {} or config)
+    setmetatable(application.input, metatables.input)
+    setmetatable(application.window, metatables.window)
+    setmetatable(application._renderer, metatables.renderer)
+    return setmetatable(application, metatables.application)
+end
+
+return app

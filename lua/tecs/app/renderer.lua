@@ -1,0 +1,27 @@
+--- The methods of `app.renderer`.
+
+--- What the latest frame did for one kind of content.
+---@class tecs.DomainStats
+---@field count integer Instances on the GPU, in view or not.
+---@field dropped integer Instances left out for lack of capacity.
+---@field rewritten integer Instances of which some part was sent again.
+---@field uploads integer
+---@field uploadedBytes integer
+---@field extractSeconds number
+---@field draws integer
+
+---@class tecs.RendererStats
+---@field sprites tecs.DomainStats
+---@field frames integer Drawn so far.
+
+--- `screenshot`, `wait` and `countDrawn` wait for the GPU, so they are for tools and tests.
+---@class tecs.Renderer
+---@field stats fun(self: tecs.Renderer): tecs.RendererStats
+---@field getSize fun(self: tecs.Renderer): integer, integer
+---@field setBackground fun(self: tecs.Renderer, r: number, g: number, b: number)
+---@field screenshot fun(self: tecs.Renderer, path: string): boolean, string?
+---@field wait fun(self: tecs.Renderer): boolean, string?
+---@field countDrawn fun(self: tecs.Renderer): opaque: integer, blended: integer
+local Renderer = require("tecs.internal.renderer")
+
+return Renderer

@@ -1,0 +1,62 @@
+/// The bindings of the engine, on top of those of the ECS in host.h.
+#ifndef TECS_LUA_ENGINE_H
+#define TECS_LUA_ENGINE_H
+
+#include "app/flags.h"
+#include "lua/host.h"
+
+/// For `tecs_lua_create`.
+extern const luaL_Reg tecs_lua_engine_modules[];
+
+/// What the project and the command line say about the applications that a state makes.
+typedef struct tecs_lua_launch {
+    const char *name;
+    const char *identifier;
+    tecs_window_options window;  ///< Under the game's own options.
+    const tecs_run_flags *flags; ///< Over them.
+} tecs_lua_launch;
+
+/// `launch` must outlive the state.
+void tecs_lua_set_launch(lua_State *L, const tecs_lua_launch *launch);
+
+/// Null for any other value. An application lasts as long as its state.
+tecs_app *tecs_lua_to_app(lua_State *L, int index);
+tecs_app *tecs_lua_check_app(lua_State *L, int index);
+
+/// The parts of an application. The `native` of each is the application.
+extern const tecs_lua_class tecs_lua_window_class;
+extern const tecs_lua_class tecs_lua_input_class;
+extern const tecs_lua_class tecs_lua_renderer_class;
+
+/// Raises once the application has stopped.
+tecs_renderer *tecs_lua_check_renderer(lua_State *L, int index);
+
+/// What `tecs_lua_update_window_options` starts from.
+tecs_window_options tecs_lua_default_window_options(void);
+/// Lays the table at `index`, which may be nil, over `options`.
+void tecs_lua_update_window_options(lua_State *L, int index, tecs_window_options *options);
+
+/// Takes a number or a name.
+tecs_log_level tecs_lua_check_log_level(lua_State *L, int index, const char *what);
+
+/// Takes an id or a name.
+uint32_t tecs_lua_check_named(
+    lua_State *L, int index, const char *what, const tecs_name_table *names, uint32_t highest);
+
+/// Returns true to Lua, or false and the reason. A bad argument raises.
+int tecs_lua_return_outcome(lua_State *L, tecs_result result);
+
+/// Returns two numbers to Lua.
+int tecs_lua_return_pair(lua_State *L, double first, double second);
+
+/// Returns a new table of the functions to Lua.
+int tecs_lua_return_module(lua_State *L, const luaL_Reg *functions);
+
+int tecs_lua_open_app(lua_State *L);
+int tecs_lua_open_window(lua_State *L);
+int tecs_lua_open_input(lua_State *L);
+int tecs_lua_open_renderer(lua_State *L);
+int tecs_lua_open_platform(lua_State *L);
+int tecs_lua_open_log(lua_State *L);
+
+#endif
