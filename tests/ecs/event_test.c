@@ -240,6 +240,17 @@ TEST(an_address_is_cleared_by_every_kind_of_despawn)
     }
 }
 
+TEST(an_observer_added_after_the_despawn_ends_at_the_barrier)
+{
+    new_event();
+    tecs_entity entity = spawn_bare();
+    commit();
+    assert_ok(tecs_despawn(world, entity));
+    OBSERVE(NOTER(entity, "released"), .release = note_release);
+    commit();
+    assert_journal("released");
+}
+
 static tecs_result watch_archetype(tecs_world *owner UNUSED, const void *payload, void *user UNUSED)
 {
     tecs_archetype *archetype = ((const tecs_archetype_event *)payload)->archetype;
@@ -274,5 +285,6 @@ SUITE(event,
     CASE(on_spawn_sees_and_edits_the_staged_entity),
     CASE(on_despawn_goes_to_the_entity_then_the_world_once),
     CASE(an_address_is_cleared_by_every_kind_of_despawn),
+    CASE(an_observer_added_after_the_despawn_ends_at_the_barrier),
     CASE(archetype_created_comes_before_the_first_row));
 // clang-format on

@@ -45,6 +45,15 @@ TEST(a_staged_spawn_is_usable_by_id_but_matches_nothing)
     assert_int_equal(tecs_archetype_component_count(archetype_of(entity)), 2);
 }
 
+TEST(a_staged_spawn_may_lose_a_requirement)
+{
+    tecs_entity entity = SPAWN(TECS_DEFAULT(tecs_relative_transform2d));
+    assert_ok(TECS_REMOVE(world, entity, tecs_transform2d));
+    set(entity, HEALTH(1));
+    commit();
+    assert_false(TECS_HAS(world, entity, tecs_transform2d));
+}
+
 TEST(a_published_entity_reads_as_published_until_the_barrier)
 {
     tecs_entity entity = publish(HEALTH(1));
@@ -326,6 +335,7 @@ TEST(a_checked_world_logs_unmarked_writes)
 SUITE(mutation,
     CASE(spawn_at_takes_only_a_free_slot_in_range),
     CASE(a_staged_spawn_is_usable_by_id_but_matches_nothing),
+    CASE(a_staged_spawn_may_lose_a_requirement),
     CASE(a_published_entity_reads_as_published_until_the_barrier),
     CASE(replacing_a_value_is_immediate_unless_work_on_it_is_pending),
     CASE(a_live_write_survives_a_staged_move),

@@ -1,4 +1,5 @@
 /// The stack of game states.
+#include "ecs/states.h"
 #include "ecs/support.h"
 
 #define STATE(...) checked_tag(tecs_state_create(world, &(tecs_state_desc){__VA_ARGS__}))
@@ -105,6 +106,24 @@ TEST(hooks_and_events_come_in_order)
     assert_journal("a@a exit(a)");
 }
 
+TEST(a_restored_stack_runs_no_hook_and_tags_later_spawns)
+{
+    tecs_state_hook hook = {.call = note_hook};
+    tecs_component play = STATE("play", hook, hook, hook, hook, .user = "play");
+    STATE(.name = "menu", .transient = true);
+    assert_true(tecs_state_find(world, "menu")->transient);
+    push("menu");
+    assert_fails(tecs_state_stack_prepare(world, (const char *[]){"play", "credits"}, 2),
+        TECS_ERR_NOT_FOUND, "'credits'");
+    assert_ok(tecs_state_stack_prepare(world, (const char *[]){"play"}, 1));
+    assert_string_equal(tecs_state_peek(world), "menu");
+    tecs_state_stack_restore(world);
+    assert_string_equal(tecs_state_at(world, 0), "play");
+    assert_null(tecs_state_at(world, 1));
+    assert_true(tecs_has(world, spawn_bare(), play));
+    assert_journal("");
+}
+
 TEST(actions_stage_and_cover_every_entity_with_the_tag)
 {
     STATE(.name = "play", .on_blur.apply = TECS_STATE_PAUSE, .on_focus.apply = TECS_STATE_RESUME);
@@ -179,6 +198,7 @@ SUITE(state,
     CASE(the_stack_changes_at_once),
     CASE(spawns_get_the_tag_of_the_top_state),
     CASE(hooks_and_events_come_in_order),
+    CASE(a_restored_stack_runs_no_hook_and_tags_later_spawns),
     CASE(actions_stage_and_cover_every_entity_with_the_tag),
     CASE(a_plain_exit_function_runs_after_the_default_despawn),
     CASE(a_hook_may_push_only_once_the_stack_has_changed));
