@@ -37,6 +37,9 @@ void tecs_world_note_observed(tecs_world *world, tecs_entity entity);
 /// `OnDespawn`.
 void tecs_world_set_lifecycle_observed(tecs_world *world, bool spawns, bool despawns);
 
+/// True if despawning the entity now is sure to run no observer.
+bool tecs_despawn_is_silent(const tecs_world *world, tecs_entity entity);
+
 /// Registers or finds the process-wide tag `name` as a state tag. A spawn that lists any state
 /// tag does not get the current one.
 tecs_component tecs_state_tag_intern(const char *name);

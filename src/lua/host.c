@@ -36,6 +36,7 @@ static int fill_registry(lua_State *L)
         lua_newtable(L);
         lua_rawseti(L, LUA_REGISTRYINDEX, index);
     }
+    tecs_lua_prepare_calls(L);
     make_values_weak(L, TECS_LUA_KEEPERS);
     make_values_weak(L, TECS_LUA_WORLDS);
 

@@ -66,20 +66,19 @@ static int run_body(lua_State *L)
     return 0;
 }
 
-/// An idle thread holds the two functions that a call needs, so starting one allocates nothing.
-enum {
-    HANDLER_INDEX = 1,
-    RUNNER_INDEX,
-};
+void tecs_lua_prepare_calls(lua_State *L)
+{
+    lua_pushcfunction(L, add_traceback);
+    lua_rawseti(L, LUA_REGISTRYINDEX, TECS_LUA_HANDLER);
+    lua_pushcfunction(L, run_body);
+    lua_rawseti(L, LUA_REGISTRYINDEX, TECS_LUA_RUNNER);
+}
 
 static int add_thread(lua_State *L)
 {
     tecs_lua *host = lua_touserdata(L, 1);
     lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_THREADS);
     lua_State *thread = lua_newthread(L);
-    lua_pushcfunction(L, add_traceback);
-    lua_pushcfunction(L, run_body);
-    lua_xmove(L, thread, 2);
     lua_rawseti(L, -2, (int)host->thread_count + 1);
     host->thread_count++;
     host->idle_threads[host->idle_count++] = thread;
@@ -112,13 +111,15 @@ tecs_result tecs_lua_run(tecs_lua *host, tecs_lua_body body, void *data)
     lua_State *L = host->idle_threads[--host->idle_count];
     protected_call call = {body, data};
     tecs_result result = TECS_OK;
-    lua_pushvalue(L, RUNNER_INDEX);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_HANDLER);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_RUNNER);
     lua_pushlightuserdata(L, &call);
-    if (lua_pcall(L, 1, 0, HANDLER_INDEX) != 0) {
+    if (lua_pcall(L, 1, 0, 1) != 0) {
         const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error";
         result = tecs_fail(TECS_ERR_CALLBACK, "%s", text);
-        lua_pop(L, 1);
     }
+    // Empty, it is a dead coroutine to a script that got hold of it and tries to resume it.
+    lua_settop(L, 0);
     host->idle_threads[host->idle_count++] = L;
     return result;
 }

@@ -19,6 +19,8 @@
 /// The first indices of the Lua registry.
 enum {
     TECS_LUA_HOST = 1,
+    TECS_LUA_HANDLER, ///< With the next, made once, so that starting a call allocates nothing.
+    TECS_LUA_RUNNER,
     TECS_LUA_THREADS,          ///< Anchors the threads that calls run on.
     TECS_LUA_THROWN,           ///< The latest error that was not a string, and its text.
     TECS_LUA_HANDLE_METATABLE, ///< Marks the userdata that are handles.
@@ -75,6 +77,9 @@ struct tecs_lua {
 
 /// A `tecs_release_fn` for one hold on the host.
 void tecs_lua_drop(void *host);
+
+/// Fills `TECS_LUA_HANDLER` and `TECS_LUA_RUNNER`.
+void tecs_lua_prepare_calls(lua_State *L);
 
 /// Makes a keeper for the table on top of the stack.
 tecs_lua_keeper *tecs_lua_open_keeper(lua_State *L);

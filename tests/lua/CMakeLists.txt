@@ -4,6 +4,8 @@ tecs_configure_target(lua_runner)
 set_target_properties(lua_runner PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 target_link_libraries(lua_runner PRIVATE tecs_lua)
 
+tecs_add_test(lua_host SOURCES host_test.c ../base/scratch.c LIBRARIES tecs_lua)
+
 file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ecs/*_test.lua)
 foreach(file IN LISTS files)
     string(REGEX REPLACE "^ecs/(.*)_test\\.lua$" "lua_\\1" name "${file}")

@@ -7,8 +7,8 @@ local native = require("tecs.internal.native")
 local world = require("tecs.ecs.world")
 
 local handleOf, explain, term = world.handleOf, world.explain, kinds.term
-local get, getMut, has, set, remove =
-    leaves.get, leaves.getMut, leaves.has, leaves.set, leaves.remove
+local get, getMut, has, set, remove, despawn =
+    leaves.get, leaves.getMut, leaves.has, leaves.set, leaves.remove, leaves.despawn
 local isAlive, isDespawning, markDirty, releaseTable =
     leaves.isAlive, leaves.isDespawning, leaves.markDirty, leaves.releaseTable
 
@@ -165,8 +165,13 @@ function World:set(entity, component, value)
     end
 end
 
----@type fun(self: tecs.World, entity: tecs.Entity)
-World.despawn = native.despawn
+--- Stages the entity's end, and cancels its other staged work.
+---@param entity tecs.Entity
+function World:despawn(entity)
+    if despawn(handleFor(self, entity, "despawn: the entity"), entity) == 0 then
+        native.despawn(self, entity)
+    end
+end
 
 ---@type fun(self: tecs.World, key: string): tecs.Entity?
 World.byKey = native.byKey

@@ -123,11 +123,8 @@ function kinds.signature(value)
     if type(value) == "cdata" then
         return byCtype[tonumber(typeof(value))]
     end
-    local kind = byType[value]
-    if kind then
-        return kind.bare
-    end
-    return byMetatable[getmetatable(value)]
+    -- An instance that is used as a key has to be allocated, so its metatable is asked first.
+    return byMetatable[getmetatable(value)] or byType[value] and byType[value].bare
 end
 
 --- Reads a type, or what names one edge of a relationship.
@@ -171,6 +168,10 @@ end
 ---@return tecs.Kind kind
 ---@return any instance Nil for the engine's default.
 function kinds.resolve(value, what, lazy)
+    local metatable = getmetatable(value)
+    if byMetatable[metatable] then
+        return byMetatable[metatable], value
+    end
     local kind = kinds.of(value)
     if not kind then
         check.refuse(value, what, "a component or a component type")
@@ -185,7 +186,6 @@ function kinds.resolve(value, what, lazy)
         end
         return kind, not lazy and kind.fresh and kind.fresh() or nil
     end
-    local metatable = getmetatable(value)
     if type(metatable) == "table" and metatable.__instance then
         return kind, (metatable.__instance(value))
     elseif kind.storage == "struct" then

@@ -21,7 +21,15 @@ local TableEdge = ffi.typeof("struct { int64_t target; int32_t index; }")
 local function addConstructors(kind, recipe, options)
     local call, new = constructors.build(recipe, options)
     constructors.makeCallable(kind.type, call, kind.name)
-    kind.type.new = options.new or new
+    local custom = options.new
+    kind.type.new = custom or new
+    if custom and kind.storage == "table" and not kind.relationship then
+        function kind.type.new(data)
+            local instance = custom(data)
+            check.table(instance, kind.name .. ": the result of new")
+            return getmetatable(instance) and instance or setmetatable(instance, kind.metatable)
+        end
+    end
     if kind.storage == "table" or options.init or options.__call then
         function kind.fresh()
             return (call(kind.type))

@@ -1,5 +1,6 @@
 #include "ecs/staging/despawn.h"
 
+#include "ecs/hooks.h"
 #include "ecs/query/parallel.h"
 #include "tecs/ecs/entity.h"
 #include "tecs/ecs/event.h"
@@ -91,6 +92,13 @@ static TECS_NOINLINE tecs_result despawn_with_checks(tecs_store *store, tecs_ent
     // Observers are promised readable components, so one of them that commits has to wait.
     tecs_store_hold(store);
     return tecs_store_end_hold(store, despawn_family(store, entity));
+}
+
+bool tecs_despawn_is_silent(const tecs_world *world, tecs_entity entity)
+{
+    const tecs_store *store = tecs_world_store(world);
+    const tecs_entry *entry = tecs_index_find(&store->index, entity);
+    return !store->despawns_observed && (entry == NULL || tecs_despawn_is_simple(entry));
 }
 
 tecs_result tecs_despawn(tecs_world *world, tecs_entity entity)

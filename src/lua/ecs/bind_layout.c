@@ -104,6 +104,8 @@ static void read_field(lua_State *L, tecs_field *field)
     field->name = pin_string(L, tecs_lua_check_string(L, -1, "the name of a field"));
     lua_getfield(L, source, "type");
     field->type = TECS_TYPE_INT8 + tecs_lua_check_choice(L, -1, field->name, type_names);
+    // Only a type's own `serialize` can save what a pointer stands for.
+    field->transient = field->type == TECS_TYPE_POINTER;
     lua_getfield(L, source, "count");
     field->count = (uint32_t)lua_tointeger(L, -1);
     lua_getfield(L, source, "names");

@@ -145,6 +145,13 @@ static double spawn(const tecs_lua_handle *world, const tecs_value *values, uint
     return entity != 0 ? (double)(int64_t)entity : FAILED;
 }
 
+/// False if the despawn must be made through the classic API.
+static int32_t despawn(const tecs_lua_handle *world, double entity)
+{
+    return can_use(world, entity) && tecs_despawn_is_silent(world->native, to_id(entity)) &&
+        tecs_despawn(world->native, to_id(entity)) == TECS_OK;
+}
+
 /// Returns the index at which Lua must now store the table.
 static double keep_table(const tecs_lua_handle *world, bool pattern)
 {
@@ -339,6 +346,7 @@ static const leaf leaves[] = {
     LEAF("shapeValues", shape_values, "void *const *(*)(void *)"),
     LEAF("spawnShape", spawn_shape, "double (*)(void *, void *)"),
     LEAF("spawn", spawn, "double (*)(void *, const void *, int32_t)"),
+    LEAF("despawn", despawn, "int32_t (*)(void *, double)"),
     LEAF("keepTable", keep_table, "double (*)(void *, bool)"),
     LEAF("releaseTable", release_table, "void (*)(void *, int32_t)"),
     LEAF("epoch", epoch, "double (*)(void *)"),

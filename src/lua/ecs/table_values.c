@@ -84,11 +84,13 @@ void tecs_lua_describe_table(tecs_lua *host, tecs_component_desc *desc)
     if (desc->relationship) {
         desc->layout.size = sizeof(tecs_lua_table_edge);
         desc->layout.alignment = _Alignof(tecs_lua_table_edge);
-        desc->hooks = (tecs_component_hooks){init_edge, copy_edge, destroy_edge, NULL, host};
+        desc->hooks = (tecs_component_hooks){
+            .init = init_edge, .copy = copy_edge, .destroy = destroy_edge, .user = host};
     } else {
         desc->layout.size = sizeof(uint32_t);
         desc->layout.alignment = _Alignof(uint32_t);
-        desc->hooks = (tecs_component_hooks){init_table, copy_table, destroy_table, NULL, host};
+        desc->hooks = (tecs_component_hooks){
+            .init = init_table, .copy = copy_table, .destroy = destroy_table, .user = host};
     }
 }
 

@@ -38,7 +38,7 @@ t.test("spawning drops the constructors' allocations", function()
     assertLean(function()
         world:clearEntities()
         for index = 1, COUNT do
-            Ship:spawn(Position(index))
+            world:despawn(Ship:spawn(Position(index)))
         end
         for index = 1, COUNT do
             last = world:spawn(Transform2D(index, 2), common.Score(index), ecs.TTL(3), common.Enemy)
@@ -49,13 +49,13 @@ t.test("spawning drops the constructors' allocations", function()
     end)
     world:commit()
     equal({ world:get(last, Transform2D).x, world:get(last, common.Score) }, { COUNT, COUNT })
-    equal({ world:get(last, ecs.TTL).startingTime, world:getStats().entities }, { 3, 3 * COUNT })
+    equal({ world:get(last, ecs.TTL).startingTime, world:getStats().entities }, { 3, 2 * COUNT })
     equal(#world:relationshipSources(ecs.ChildOf, last), COUNT)
 end)
 
 t.test("reading and writing by id allocates nothing", function()
     local world = ecs.newWorld()
-    world:batchSpawn(COUNT, { Position, Velocity, Health })
+    world:batchSpawn(COUNT, { Position, Velocity, Health, common.Score })
     world:commit()
     assertLean(function()
         for entity = 1, COUNT do
@@ -63,6 +63,7 @@ t.test("reading and writing by id allocates nothing", function()
                 local position = world:getMut(entity, Position)
                 position.x = position.x + world:get(entity, Velocity).y
                 world:set(entity, Velocity(world:get(entity, Health).hp, 2))
+                world:set(entity, common.Score, entity)
             end
         end
     end)

@@ -164,6 +164,11 @@ worldTest("new, __call and a container replace the usual parts", function(world)
     end
 end)
 
+worldTest("new may return a plain table", function(world)
+    local Bag = ecs.newComponent(named({ new = function(data) return { size = #data } end }))
+    equal(world:get(publish(world, Bag.new({ 1, 2 })), Bag).size, 2)
+end)
+
 worldTest("a struct takes a metatable", function(world)
     local Length = ecs.newFFIComponent(named({ fields = { { "size", "float" } }, metatable = {
         __index = { half = function(self) return self.size / 2 end },

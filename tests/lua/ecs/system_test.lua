@@ -163,6 +163,13 @@ worldTest("a world works from coroutines, and a system may resume one", function
     t.fails("yield", coroutine.wrap(function() world:update(0) end))
 end)
 
+worldTest("the thread that a system ran on cannot be resumed", function(world)
+    local thread
+    world:addSystem({ phase = phases.Update, run = function() thread = coroutine.running() end })
+    world:update(0)
+    equal({ coroutine.resume(thread) }, { false, "cannot resume dead coroutine" })
+end)
+
 --- The numbers of the updates, each of a quarter second, on which the predicate passes.
 local function passes(world, predicate)
     local list, frame = {}, 0
