@@ -6,6 +6,8 @@
 #include "render/renderer.h"
 #include "tecs/ecs/phase.h"
 
+#include <SDL3/SDL_log.h>
+
 static const SDL_GPUPresentMode present_modes[] = {
     [TECS_PRESENT_VSYNC] = SDL_GPU_PRESENTMODE_VSYNC,
     [TECS_PRESENT_IMMEDIATE] = SDL_GPU_PRESENTMODE_IMMEDIATE,
@@ -52,6 +54,9 @@ static tecs_result open_log(tecs_app *app)
 static tecs_result open_renderer(tecs_app *app)
 {
     app->offscreen_size = tecs_window_get_pixel_size(&app->window);
+    // SDL's offscreen driver remarks on a Vulkan extension that only a window would need.
+    SDL_LogPriority priority = SDL_GetLogPriority(SDL_LOG_CATEGORY_APPLICATION);
+    SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, TECS_MAX(priority, SDL_LOG_PRIORITY_WARN));
     app->renderer = tecs_renderer_create(&(tecs_renderer_desc){
         .world = app->world,
         .window = app->window.sdl,
@@ -61,6 +66,7 @@ static tecs_result open_renderer(tecs_app *app)
         .debug = app->desc.debug,
         .options = app->desc.renderer,
     });
+    SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, priority);
     if (app->renderer == NULL) {
         return tecs_last_result();
     }

@@ -187,6 +187,7 @@ test_an_application_left_running_is_shut_down() {
 test_offscreen_writes_a_screenshot() {
     write_game main.lua
     exits 0 run --offscreen --width 64 --height 48 --screenshot 'größe 1.png'
+    printed_only "tecs 64x48, 1 frames"
     output=$(od -An -tu1 -j16 -N8 'größe 1.png' | xargs)
     printed_only "0 0 0 64 0 0 0 48"
 }

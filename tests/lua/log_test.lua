@@ -22,7 +22,8 @@ end
 harness.test("a name has one logger, with a method for each level", function()
     local logger = log.get("game")
     assert(logger == log.get("game") and logger ~= log.get("other"))
-    for level, name in ipairs({ "trace", "verbose", "debug", "info", "warn", "error", "critical" }) do
+    local names = { "trace", "verbose", "debug", "info", "warn", "error", "critical" }
+    for level, name in ipairs(names) do
         equal(log[name:upper()], level)
         equal(linesOf(function()
             logger:setLevel(name)

@@ -4,6 +4,8 @@ set -euo pipefail
 
 if [[ ${1:-} != --inside ]]; then
     unset WAYLAND_DISPLAY
+    # Keeps the tests away from the real desktop, and from starting a message bus of their own.
+    export DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled:
     exec xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24 -noreset' "$0" --inside "$@"
 fi
 shift

@@ -4,7 +4,8 @@ local native = require("tecs.internal.input")
 ---@alias tecs.Key string|integer SDL's name for a physical key, in any case, or its scancode.
 ---@alias tecs.Button "left"|"middle"|"right"|"x1"|"x2"|"back"|"forward"|integer
 ---@alias tecs.Modifier "shift"|"ctrl"|"alt"|"gui"|"capsLock"
----@alias tecs.Cursor "default"|"text"|"wait"|"crosshair"|"progress"|"move"|"notAllowed"|"pointer"
+---@alias tecs.CursorName "default"|"text"|"wait"|"crosshair"|"progress"|"move"|"pointer"
+---| "notAllowed"
 ---| "nwseResize"
 ---| "neswResize"
 ---| "ewResize"
@@ -56,7 +57,7 @@ Input.warpMouse = native.warpMouse
 Input.captureMouse = native.captureMouse
 ---@type fun(self: tecs.Input, visible: boolean): boolean, string?
 Input.showCursor = native.showCursor
----@type fun(self: tecs.Input, name?: tecs.Cursor): boolean, string?
+---@type fun(self: tecs.Input, name?: tecs.CursorName): boolean, string?
 Input.setCursor = native.setCursor
 
 --- False below the highest blocking layer. No layer means the base.

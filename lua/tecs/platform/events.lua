@@ -65,7 +65,7 @@ end
 ---@return boolean queued False if the queue is full.
 ---@return string? reason
 function events.push(kind, fields)
-    local own = fields == nil and {} or events.copy(fields)
+    local own = events.copy(fields or {})
     own.kind = nil
     return native.push(kind, own)
 end
