@@ -168,7 +168,7 @@ end
 ---@return tecs.Kind kind
 ---@return any instance Nil for the engine's default.
 function kinds.resolve(value, what, lazy)
-    local metatable = getmetatable(value)
+    local metatable = type(value) == "table" and getmetatable(value)
     if byMetatable[metatable] then
         return byMetatable[metatable], value
     end

@@ -80,7 +80,7 @@ end
 ---@param value any
 ---@param position integer? One element of an array, from 0.
 function fields.store(field, self, value, position)
-    local metatable = getmetatable(value)
+    local metatable = type(value) == "table" and getmetatable(value)
     if type(metatable) == "table" and metatable.__instance then
         value = metatable.__instance(value)
     end
