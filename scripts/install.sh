@@ -91,7 +91,8 @@ apt_get() {
     if [[ $EUID -ne 0 ]]; then
         as_root=(sudo)
     fi
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Dpkg::Use-Pty=0 "$@" \
+        >/dev/null
 }
 
 # One unreachable source should not stop an install that the others can serve.

@@ -2,6 +2,7 @@
 #include "app/fixture.h"
 
 #include <SDL3/SDL_init.h>
+#include <SDL3/SDL_log.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -308,6 +309,24 @@ static void debug_checks_the_world_and_logs_to_the_writable_folder(void **state)
     assert_contains(scratch_read("tecs/_._My Game/log.jsonl"), "hello");
 }
 
+static void keep_sdl_line(void *user, int category, SDL_LogPriority priority, const char *message)
+{
+    (void)user;
+    (void)category;
+    note(priority == SDL_LOG_PRIORITY_TRACE ? message : "wrong priority");
+}
+
+static void a_running_application_logs_through_sdl(void **state)
+{
+    (void)state;
+    tecs_log_set_sink(NULL, NULL);
+    start((tecs_app_desc){.headless = true, .log_level = TECS_LOG_TRACE});
+    SDL_SetLogOutputFunction(keep_sdl_line, NULL);
+    tecs_log(tecs_logger_get("game"), TECS_LOG_TRACE, "100%%");
+    SDL_SetLogOutputFunction(SDL_GetDefaultLogOutputFunction(), NULL);
+    assert_string_equal(journal, "game: 100%");
+}
+
 static void an_imaginary_window_keeps_its_state_and_reports_changes(void **state)
 {
     (void)state;
@@ -430,6 +449,7 @@ int main(void)
         app_test(the_loop_cannot_be_entered_twice),
         app_test(the_log_file_holds_the_run_down_to_its_level),
         app_test(debug_checks_the_world_and_logs_to_the_writable_folder),
+        app_test(a_running_application_logs_through_sdl),
         app_test(an_imaginary_window_keeps_its_state_and_reports_changes),
         app_test(with_no_display_the_clipboard_is_private_and_a_message_is_logged),
         app_test(flags_override_a_c_games_options),

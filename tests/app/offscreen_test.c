@@ -88,6 +88,38 @@ static void a_crash_shows_its_message_until_it_is_cleared(void **state)
     assert_ok(tecs_app_stop(app));
 }
 
+static void *refuse_to_allocate(size_t size, size_t alignment, void *user)
+{
+    (void)size;
+    (void)alignment;
+    (void)user;
+    return NULL;
+}
+
+static void a_crash_cannot_be_cleared_while_the_renderer_is_failing(void **state)
+{
+    (void)state;
+    tecs_app_desc desc = offscreen(MANY_FRAMES);
+    desc.debug = true;
+    start(desc);
+    step();
+    assert_int_not_equal(TECS_SPAWN(world, TECS_DEFAULT(tecs_size2d)), 0);
+    assert_ok(tecs_commit(world));
+
+    tecs_allocator starved = tecs_allocator_get();
+    starved.allocate = refuse_to_allocate;
+    assert_ok(tecs_allocator_set(&starved));
+    bool going = tecs_app_step(app);
+    assert_ok(tecs_allocator_set(NULL));
+    assert_true(going);
+    assert_contains(tecs_app_crashed(app), "out of memory");
+    assert_int_equal(tecs_app_clear_crash(app), TECS_ERR_DEVICE);
+
+    step();
+    assert_ok(tecs_app_clear_crash(app));
+    assert_int_equal(tecs_renderer_get_stats(tecs_app_renderer(app)).sprites.count, 1);
+}
+
 static void the_pointer_is_found_in_the_world_with_or_without_a_gpu(void **state)
 {
     (void)state;
@@ -113,6 +145,7 @@ int main(void)
         app_test(the_screenshot_is_the_last_frame_at_the_windows_size),
         app_test(a_screenshot_that_cannot_be_written_fails_the_run),
         app_test(a_crash_shows_its_message_until_it_is_cleared),
+        app_test(a_crash_cannot_be_cleared_while_the_renderer_is_failing),
         app_test(the_pointer_is_found_in_the_world_with_or_without_a_gpu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
