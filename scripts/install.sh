@@ -6,7 +6,7 @@
 requirements() {
     cat <<'END'
 build        gcc                      has_program cc
-build        libc6-dev                has_file /usr/include/stdio.h
+build        g++                      has_program c++
 build        cmake                    has_program cmake
 build        ninja-build              has_program ninja
 build        pkg-config               has_program pkg-config
@@ -26,18 +26,15 @@ window       libxi6                   has_library libXi.so.6
 window       libxrandr2               has_library libXrandr.so.2
 xvfb         xvfb                     has_program xvfb-run
 xvfb         xauth                    has_program xauth
-test         g++                      has_program c++
 test         mesa-vulkan-drivers      has_file /usr/share/vulkan/icd.d/lvp_icd*.json
 test         vulkan-validationlayers  has_file /usr/share/vulkan/explicit_layer.d/*validation.json
 test         xdotool                  has_program xdotool
 test         openbox                  has_program openbox
 test         locales                  has_file /usr/share/i18n/locales/de_DE
-lint         g++                      has_program c++
 lint         clang-format             has_program clang-format
 lint         clang-tidy               has_program clang-tidy
 lint         lua-check                has_program luacheck
 lint         shellcheck               has_program shellcheck
-bench_ecs    g++                      has_program c++
 bench_frame  love                     has_program love
 bench_frame  libgl1                   has_library libGL.so.1
 bench_frame  libglx-mesa0             has_library libGLX_mesa.so.0
@@ -165,7 +162,8 @@ need_entt() {
 }
 
 need_language_server() {
-    PATH=$PATH:$root/.deps/tools/bin
+    # Not the wrapper in bin/, which fails if the path holds a space.
+    PATH=$PATH:$root/.deps/tools/libexec/lua-language-server/bin
     if ! has_program lua-language-server; then
         conda_install "$root/.deps/tools" 'lua-language-server=3.17' "lua-language-server"
     fi
