@@ -41,7 +41,7 @@ Query.__index = Query
 
 local queries = { Query = Query }
 
-local LARGEST_GROUP = check.ID_LIMIT - 1
+local LARGEST_GROUP = check.LARGEST_EXACT
 
 ---@param self any
 ---@return userdata

@@ -14,7 +14,7 @@ local World = world.World
 local Random = {}
 Random.__index = Random
 
-local LARGEST_EXACT = check.ID_LIMIT - 1
+local LARGEST_EXACT = check.LARGEST_EXACT
 
 ---@param self any
 local function checkSelf(self)

@@ -5,8 +5,9 @@ local floor = math.floor
 
 local check = {}
 
---- One more than the largest entity id.
-check.ID_LIMIT = 2 ^ 53
+--- Above this a number skips integers. It is also the largest entity id.
+local LARGEST_EXACT = 2 ^ 53 - 1
+check.LARGEST_EXACT = LARGEST_EXACT
 
 ---@param format string
 ---@param ... any
@@ -40,7 +41,7 @@ end
 ---@param what string
 ---@param lowest integer? 1 where 0, which is no entity, makes no sense.
 function check.entity(value, what, lowest)
-    local inRange = type(value) == "number" and value >= (lowest or 0) and value < check.ID_LIMIT
+    local inRange = type(value) == "number" and value >= (lowest or 0) and value <= LARGEST_EXACT
     if not inRange or floor(value) ~= value then
         native.refuse(value, what, "an entity id")
     end

@@ -96,27 +96,33 @@ local function generateByName(recipe, positional)
     for _, name in ipairs(names) do
         known[name] = true
     end
-    local what = recipe.name .. ".new: the argument"
-    return function(data)
-        check.table(data, what)
-        local arguments = {}
-        for index = 1, #names do
-            arguments[index] = data[names[index]]
-        end
-        for key in pairs(data) do
-            if not known[key] and not recipe.open then
-                check.fail("%s has no field '%s'; its fields are %s",
-                    recipe.name, tostring(key), table.concat(names, ", "))
-            end
-        end
-        local instance = positional(nil, unpack(arguments, 1, #names))
-        for key, value in pairs(recipe.open and data or {}) do
-            if not known[key] then
-                instance[key] = value
-            end
-        end
-        return instance
+    local function refuse(key)
+        check.fail("%s has no field '%s'; its fields are %s",
+            recipe.name, tostring(key), table.concat(names, ", "))
     end
+    local code = Code.new({
+        positional = positional,
+        known = known,
+        refuse = refuse,
+        check = check,
+        pairs = pairs,
+        unpack = unpack,
+    })
+    code:add("check.table(data, %q)", recipe.name .. ".new: the argument")
+    if not recipe.open then
+        code:add("for key in pairs(data) do if not known[key] then refuse(key) end end")
+    end
+    local arguments = { "nil" }
+    for index, name in ipairs(names) do
+        arguments[index + 1] = ("data[%q]"):format(name)
+    end
+    local list = #names > MOST_PARAMETERS and "unpack({ %s }, 1, %d)" or "%s"
+    code:add("local self = positional(" .. list .. ")", table.concat(arguments, ", "), #arguments)
+    if recipe.open then
+        code:add("for key, item in pairs(data) do if not known[key] then self[key] = item end end")
+    end
+    code:add("return self")
+    return code:compile("data")
 end
 
 ---@param recipe tecs.Recipe

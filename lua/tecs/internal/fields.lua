@@ -25,7 +25,8 @@ local native = require("tecs.internal.native")
 
 local fields = {}
 
-local LARGEST_EXACT = check.ID_LIMIT - 1
+local LARGEST_EXACT = check.LARGEST_EXACT
+local LONGEST_QUICK_ARRAY = 16
 
 local wholeRanges = {
     int8_t = { -2 ^ 7, 2 ^ 7 - 1 },
@@ -121,9 +122,7 @@ end
 ---@return string
 local function quickTest(field, variable)
     local isWhole = wholeRanges[field.type] ~= nil
-    if field.count > 0 then
-        return "false"
-    elseif field.type == "bool" then
+    if field.type == "bool" then
         return ("type(%s) == 'boolean'"):format(variable)
     elseif not isWhole and field.type ~= "float" and field.type ~= "double" then
         return "false"
@@ -132,6 +131,25 @@ local function quickTest(field, variable)
         variable,
         fields.boundsTest(field, variable) or "true",
         isWhole and ("floor(%s) == %s"):format(variable, variable) or "true")
+end
+
+--- For a short array, covers a list with every element given.
+---@param field tecs.Field
+---@param variable string
+---@return string test
+---@return string statement
+local function quickArrayAssignment(field, variable)
+    if field.count > LONGEST_QUICK_ARRAY then
+        return "false", ""
+    end
+    local tests = { ("type(%s) == 'table' and #%s == %d"):format(variable, variable, field.count) }
+    local stores = {}
+    for position = 1, field.count do
+        local element = ("%s[%d]"):format(variable, position)
+        tests[position + 1] = quickTest(field, element)
+        stores[position] = ("self[%q][%d] = %s"):format(field.member, position - 1, element)
+    end
+    return table.concat(tests, " and "), table.concat(stores, " ")
 end
 
 --- Code to which `emitAssignment` may add.
@@ -148,12 +166,15 @@ end
 ---@param variable string
 function fields.emitAssignment(code, field, index, variable)
     local test, stored = quickTest(field, variable), variable
-    if field.positions and field.count == 0 then
+    if field.positions then
         stored = ("fields[%d].positions[%s]"):format(index, variable)
         test = stored
     end
-    code:add("if %s then self[%q] = %s else store(fields[%d], self, %s) end",
-        test, field.member, stored, index, variable)
+    local statement = ("self[%q] = %s"):format(field.member, stored)
+    if field.count > 0 then
+        test, statement = quickArrayAssignment(field, variable)
+    end
+    code:add("if %s then %s else store(fields[%d], self, %s) end", test, statement, index, variable)
 end
 
 --- An array whose elements the FFI cannot convert. Like an FFI array it counts from 0.

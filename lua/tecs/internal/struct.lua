@@ -33,7 +33,8 @@ local native = require("tecs.internal.native")
 ---@field defaults ffi.cdata*
 ---@field hasStrings boolean
 ---@field hasBounds boolean
----@field instances table<ffi.cdata*, true> The values that own their strings themselves.
+---@field instances table<ffi.cdata*, true> Of a hooked type, the values that Lua made.
+---@field freeStrings function
 
 local struct = {}
 
@@ -270,12 +271,11 @@ end
 ---@param structure tecs.Structure
 ---@param instance ffi.cdata*
 function struct.ownStrings(structure, instance)
-    local layout = structure.layout.native
-    native.ownStrings(layout, instance)
-    ffi.gc(instance, function(dying)
-        native.freeStrings(layout, dying)
-    end)
-    structure.instances[instance] = true
+    native.ownStrings(structure.layout.native, instance)
+    ffi.gc(instance, structure.freeStrings)
+    if structure.traits.hooked then
+        structure.instances[instance] = true
+    end
 end
 
 ---@param name string
@@ -291,6 +291,9 @@ function struct.define(name, layout, traits)
         hasStrings = false,
         hasBounds = false,
         instances = setmetatable({}, { __mode = "k" }),
+        freeStrings = function(instance)
+            native.freeStrings(layout.native, instance)
+        end,
     }
     for index, field in ipairs(layout.fields) do
         prepareField(structure, field, index)
