@@ -39,7 +39,8 @@ worldTest("a struct stores every sort of field", function(world)
     equal({ stored.label, stored.mode, stored.friends[1] }, { "héllo", "run", id })
     stored.label, stored.mode, stored["end"], stored.friends[0] = "again", "walk", 3, 9
     stored = world:get(entity, Mixed)
-    equal({ stored.label, stored.mode, stored["end"], stored.friends[0] }, { "again", "walk", 3, 9 })
+    equal({ stored.label, stored.mode }, { "again", "walk" })
+    equal({ stored["end"], stored.friends[0] }, { 3, 9 })
     equal({ Mixed().small, Mixed().flag, Mixed().label, Mixed()["end"] }, { 0, false, "", 0 })
     raises("small", function() Mixed(128) end)
     raises("small", function() Mixed(1.5) end)
@@ -100,7 +101,11 @@ worldTest("a tag is its own value", function(world)
 end)
 
 worldTest("scalars read bare, and refuse other types", function(world)
-    local cases = { number = { 0, 2.5, "x" }, boolean = { false, true, 1 }, string = { "", "a", 1 } }
+    local cases = {
+        number = { 0, 2.5, "x" },
+        boolean = { false, true, 1 },
+        string = { "", "a", 1 },
+    }
     for kind, values in pairs(cases) do
         local Scalar = ecs.newScalarComponent(named({ kind = kind }))
         local entity = publish(world, Scalar)
@@ -119,7 +124,9 @@ worldTest("scalars read bare, and refuse other types", function(world)
     world:set(entity, Flag, false)
     equal(world:get(entity, Flag), false)
     raises("kind", function() ecs.newScalarComponent(named({ kind = "table" })) end)
-    raises("number", function() ecs.newScalarComponent(named({ kind = "number", default = "" })) end)
+    raises("number", function()
+        ecs.newScalarComponent(named({ kind = "number", default = "" }))
+    end)
 end)
 
 local sorts = {

@@ -3,7 +3,7 @@ local common = require("common")
 local t = require("harness")
 
 local ecs = tecs.ecs
-local equal, raises, worldTest = t.equal, t.raises, t.worldTest
+local equal, worldTest = t.equal, t.worldTest
 local Position, Health, publish = common.Position, common.Health, common.publish
 
 local function watcher()

@@ -67,7 +67,9 @@ local function grouped(world)
         return archetype:get(Enemy) and -3 or 0
     end })
     local entities = {
-        publish(world, Position), publish(world, Position, Enemy), publish(world, Position, Velocity),
+        publish(world, Position),
+        publish(world, Position, Enemy),
+        publish(world, Position, Velocity),
     }
     return query, entities, calls
 end

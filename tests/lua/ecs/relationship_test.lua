@@ -89,8 +89,8 @@ worldTest("a dense target is a term and a column, and a sparse one is neither", 
     archetype:getMut(Likes:targeting(second))[1].weight = 9
     equal(world:get(fan, Likes(second)).weight, 9)
 
-    local child = publish(world, ChildOf(first))
-    assert(common.archetypeOf(world, child) == common.archetypeOf(world, publish(world, ChildOf(fan))))
+    local child, cousin = world:spawn(ChildOf(first)), publish(world, ChildOf(fan))
+    assert(common.archetypeOf(world, child) == common.archetypeOf(world, cousin))
     raises("sparse", function() ChildOf:targeting(first) end)
 end)
 

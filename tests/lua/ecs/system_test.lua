@@ -53,7 +53,7 @@ worldTest("a world's own phases run only on request", function(world)
     raises("already", function() world:registerPhase(Think) end)
 end)
 
-worldTest("a system gets dt and the world, and needs a leaf, a body and a free name", function(world)
+worldTest("a system gets dt and the world, and needs a leaf, body and free name", function(world)
     local seen
     local name = world:addSystem({ phase = phases.Update, run = function(...) seen = { ... } end })
     assert(name:match("^_anonymousSystem%d+$"))
@@ -61,7 +61,7 @@ worldTest("a system gets dt and the world, and needs a leaf, a body and a free n
     equal(seen, { 0.5, world })
     raises("run", function() world:addSystem({ phase = phases.Update }) end)
     raises("phase", function() world:addSystem({ run = idle }) end)
-    raises("RenderGroup", function() world:addSystem({ phase = phases.RenderGroup, run = idle }) end)
+    raises("MainGroup", function() world:addSystem({ phase = phases.MainGroup, run = idle }) end)
     raises("ttl", function() world:addSystem({ phase = phases.Last, run = idle, name = "ttl" }) end)
     raises("list", function() world:addSystem({ phase = phases.Last, run = idle, after = "a" }) end)
 end)
@@ -113,8 +113,10 @@ worldTest("removing and disabling apply at once, and adding in the next dispatch
     local done, reason = world:setSystemEnabled("gone", true)
     assert(done == false and reason:find("gone"))
     local list = world:listSystems()
-    equal(list[2], { name = "off", phase = "Update", position = 1, enabled = false, hasRunIf = false })
-    equal(list[3], { name = "new", phase = "Update", position = 2, enabled = true, hasRunIf = true })
+    equal(list[2],
+        { name = "off", phase = "Update", position = 1, enabled = false, hasRunIf = false })
+    equal(list[3],
+        { name = "new", phase = "Update", position = 2, enabled = true, hasRunIf = true })
 end)
 
 worldTest("an error ends the dispatch with one traceback, and the world goes on", function(world)
