@@ -43,6 +43,8 @@ end
 ---@field VERSION string
 ---@field ecs tecs.ecs
 ---@field data tecs.data
+---@field gfx tecs.gfx
+---@field gpu tecs.gpu
 ---@field newApplication fun(config?: tecs.ApplicationConfig): tecs.Application
 ---@field Transform2D tecs.ComponentType
 ---@field [string] any

@@ -47,6 +47,13 @@ add_library(tecs_lua_engine STATIC
     bind_renderer.c
     bind_window.c
     engine.c
+    gfx/arguments.c
+    gfx/bind_camera.c
+    gfx/bind_clips.c
+    gfx/bind_gfx.c
+    gfx/bind_images.c
+    gfx/bind_layers.c
+    gfx/bind_materials.c
 )
 tecs_configure_target(tecs_lua_engine)
 target_link_libraries(tecs_lua_engine PUBLIC tecs_lua tecs::engine SDL3::SDL3)

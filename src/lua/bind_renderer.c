@@ -13,11 +13,25 @@ tecs_renderer *tecs_lua_check_renderer(lua_State *L, int index)
     return renderer;
 }
 
+static int first_upvalue(lua_State *L)
+{
+    lua_pushvalue(L, lua_upvalueindex(1));
+    return 1;
+}
+
+static void push_domain_stats(lua_State *L, const tecs_domain_stats *values)
+{
+    tecs_lua_push_struct(L, &tecs_domain_stats_layout, values);
+    lua_pushnumber(L, values->extract_seconds);
+    lua_pushcclosure(L, first_upvalue, 1);
+    lua_setfield(L, -2, "extractSeconds");
+}
+
 static int stats(lua_State *L)
 {
     tecs_renderer_stats values = tecs_renderer_get_stats(tecs_lua_check_renderer(L, 1));
     lua_newtable(L);
-    tecs_lua_push_struct(L, &tecs_domain_stats_layout, &values.sprites);
+    push_domain_stats(L, &values.sprites);
     lua_setfield(L, -2, "sprites");
     lua_pushnumber(L, (double)values.frames);
     lua_setfield(L, -2, "frames");
@@ -47,6 +61,27 @@ static int screenshot(lua_State *L)
     return tecs_lua_return_outcome(L, tecs_renderer_screenshot(renderer, path));
 }
 
+static int push_bytes(lua_State *L)
+{
+    const tecs_pixels *pixels = lua_touserdata(L, 1);
+    lua_pushlstring(L, (const char *)pixels->rgba, (size_t)pixels->width * pixels->height * 4);
+    return 1;
+}
+
+static int read_pixels(lua_State *L)
+{
+    tecs_renderer *renderer = tecs_lua_check_renderer(L, 1);
+    tecs_pixels pixels;
+    // The copy is protected, so that running out of memory in it leaks nothing.
+    lua_pushcfunction(L, push_bytes);
+    lua_pushlightuserdata(L, &pixels);
+    tecs_lua_check(L, tecs_renderer_read_pixels(renderer, &pixels));
+    tecs_extent size = {pixels.width, pixels.height};
+    int status = lua_pcall(L, 1, 1, 0);
+    tecs_pixels_free(&pixels);
+    return status == 0 ? 1 + tecs_lua_return_pair(L, size.width, size.height) : lua_error(L);
+}
+
 static int wait_for_gpu(lua_State *L)
 {
     return tecs_lua_return_outcome(L, tecs_renderer_wait(tecs_lua_check_renderer(L, 1)));
@@ -66,6 +101,7 @@ int tecs_lua_open_renderer(lua_State *L)
         {"getSize", get_size},
         {"setBackground", set_background},
         {"screenshot", screenshot},
+        {"readPixels", read_pixels},
         {"wait", wait_for_gpu},
         {"countDrawn", count_drawn},
         {NULL, NULL},

@@ -1,10 +1,18 @@
 /// Lists the engine's Lua modules, and holds the conversions that they share.
 #include "lua/engine.h"
 
+#include "lua/gfx/bindings.h"
+
 const luaL_Reg tecs_lua_engine_modules[] = {
     {"tecs.internal.app", tecs_lua_open_app},
+    {"tecs.internal.camera", tecs_lua_open_camera},
+    {"tecs.internal.clips", tecs_lua_open_clips},
+    {"tecs.internal.gfx", tecs_lua_open_gfx},
+    {"tecs.internal.images", tecs_lua_open_images},
     {"tecs.internal.input", tecs_lua_open_input},
+    {"tecs.internal.layers", tecs_lua_open_layers},
     {"tecs.internal.log", tecs_lua_open_log},
+    {"tecs.internal.materials", tecs_lua_open_materials},
     {"tecs.internal.platform", tecs_lua_open_platform},
     {"tecs.internal.renderer", tecs_lua_open_renderer},
     {"tecs.internal.window", tecs_lua_open_window},

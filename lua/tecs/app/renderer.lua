@@ -7,19 +7,20 @@
 ---@field rewritten integer Instances of which some part was sent again.
 ---@field uploads integer
 ---@field uploadedBytes integer
----@field extractSeconds number
+---@field extractSeconds fun(): number # Spent finding the changes and staging them.
 ---@field draws integer
 
 ---@class tecs.RendererStats
 ---@field sprites tecs.DomainStats
 ---@field frames integer Drawn so far.
 
---- `screenshot`, `wait` and `countDrawn` wait for the GPU, so they are for tools and tests.
+--- The methods from `screenshot` on wait for the GPU, so they are for tools and tests.
 ---@class tecs.Renderer
 ---@field stats fun(self: tecs.Renderer): tecs.RendererStats
 ---@field getSize fun(self: tecs.Renderer): integer, integer
 ---@field setBackground fun(self: tecs.Renderer, r: number, g: number, b: number)
 ---@field screenshot fun(self: tecs.Renderer, path: string): boolean, string?
+---@field readPixels fun(self: tecs.Renderer): rgba: string, width: integer, height: integer
 ---@field wait fun(self: tecs.Renderer): boolean, string?
 ---@field countDrawn fun(self: tecs.Renderer): opaque: integer, blended: integer
 local Renderer = require("tecs.internal.renderer")

@@ -1,0 +1,113 @@
+/// Converts Lua arguments for images.
+#include "lua/gfx/bindings.h"
+
+static tecs_image check_image(lua_State *L, const char *what)
+{
+    return (tecs_image){(uint32_t)tecs_lua_check_integer(L, 1, what, 0, UINT32_MAX)};
+}
+
+static int return_image(lua_State *L, tecs_image image)
+{
+    if (image.id == 0) {
+        tecs_lua_raise(L);
+    }
+    lua_pushnumber(L, image.id);
+    return 1;
+}
+
+int tecs_lua_resolve_image(lua_State *L)
+{
+    if (lua_type(L, 1) != LUA_TSTRING) {
+        tecs_lua_refuse(L, 1, "an image", "a path or an id");
+    }
+    const char *path = tecs_lua_check_string(L, 1, "an image's path");
+    tecs_image image = tecs_image_id(path);
+    if (image.id != 0 && tecs_image_state_of(image) != TECS_IMAGE_RESIDENT) {
+        image = tecs_image_load(path, NULL);
+    }
+    return return_image(L, image);
+}
+
+/// Takes the options, and then their pixels as a string.
+static int upload(lua_State *L)
+{
+    static const char *const required[] = {"name", "width", "height", "pixels", NULL};
+    static const char *const others[] = {"pixels", NULL};
+    tecs_lua_check_required(L, 1, "upload", required);
+    tecs_image_desc desc;
+    tecs_lua_check_struct(L, 1, &tecs_image_desc_layout, &desc, others);
+    if (lua_type(L, 2) != LUA_TSTRING) {
+        tecs_lua_refuse(L, 2, "upload: pixels", "a string or an FFI array");
+    }
+    desc.pixels = lua_tolstring(L, 2, &desc.size);
+    return return_image(L, tecs_image_upload(&desc));
+}
+
+static int load(lua_State *L)
+{
+    const char *path = tecs_lua_check_string(L, 1, "load: the path");
+    tecs_image_options options;
+    tecs_lua_check_struct(L, 3, &tecs_image_options_layout, &options, NULL);
+    if (!lua_isnoneornil(L, 2)) {
+        options.name = tecs_lua_check_string(L, 2, "load: the name");
+    }
+    return return_image(L, tecs_image_load(path, &options));
+}
+
+static int id(lua_State *L)
+{
+    return return_image(L, tecs_image_id(tecs_lua_check_string(L, 1, "id: the name")));
+}
+
+static int release(lua_State *L)
+{
+    const char *name = tecs_lua_check_string(L, 1, "release: the name");
+    return tecs_lua_return_outcome(L, tecs_image_release(name));
+}
+
+static int state_of(lua_State *L)
+{
+    static const char *const names[] = {
+        [TECS_IMAGE_UNKNOWN] = "unknown",
+        [TECS_IMAGE_PENDING] = "pending",
+        [TECS_IMAGE_RESIDENT] = "resident",
+        [TECS_IMAGE_FAILED] = "failed",
+        [TECS_IMAGE_RELEASED] = "released",
+    };
+    lua_pushstring(L, names[tecs_image_state_of(check_image(L, "stateOf: the id"))]);
+    return 1;
+}
+
+static int failure_of(lua_State *L)
+{
+    lua_pushstring(L, tecs_image_failure_of(check_image(L, "failureOf: the id")));
+    return 1;
+}
+
+static int size_of(lua_State *L)
+{
+    tecs_extent size = tecs_image_size_of(check_image(L, "sizeOf: the id"));
+    return tecs_lua_return_pair(L, size.width, size.height);
+}
+
+static int name_of(lua_State *L)
+{
+    lua_pushstring(L, tecs_image_name_of(check_image(L, "nameOf: the id")));
+    return 1;
+}
+
+int tecs_lua_open_images(lua_State *L)
+{
+    static const luaL_Reg functions[] = {
+        {"upload", upload},
+        {"load", load},
+        {"id", id},
+        {"release", release},
+        {"stateOf", state_of},
+        {"failureOf", failure_of},
+        {"sizeOf", size_of},
+        {"nameOf", name_of},
+        {NULL, NULL},
+    };
+    return tecs_lua_return_module(L, functions);
+}
