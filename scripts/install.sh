@@ -15,6 +15,7 @@ build        libcmocka-dev            has_module cmocka
 build        libluajit-5.1-dev        has_module luajit
 build        libpng-dev               has_module libpng
 build        libturbojpeg0-dev        has_module libturbojpeg
+build        libuv1-dev               has_module libuv
 build        libxxhash-dev            has_module libxxhash
 gpu          libvulkan1               has_library libvulkan.so.1
 gpu          mesa-vulkan-drivers      has_file /usr/share/vulkan/icd.d/*.json /etc/vulkan/icd.d/*.json

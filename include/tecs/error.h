@@ -21,6 +21,8 @@ typedef enum tecs_result {
     TECS_ERR_FORMAT,    ///< Data is damaged, or of a kind that is not understood.
     TECS_ERR_DEVICE,    ///< The display or the GPU is missing or failed.
     TECS_ERR_CALLBACK,  ///< Game code failed. For a script, the text holds its traceback.
+    TECS_ERR_CANCELLED, ///< A wait was called off. Clean up and return this: later waits fail too.
+    TECS_ERR_TIMEOUT,   ///< A wait ran out of time.
 } tecs_result;
 
 /// Stores a message for this thread and returns `result`. Callbacks use it to report failure.

@@ -5,6 +5,7 @@
 #include "tecs/app.h"
 #include "tecs/ecs.h"
 #include "tecs/gfx.h"
+#include "tecs/io.h"
 #include "tecs/platform.h"
 
 #endif

@@ -3,12 +3,7 @@
 #define TECS_BASE_PATH_H
 
 #include "tecs/error.h"
-
-#define TECS_PATH_CAPACITY 4096
-
-typedef struct tecs_path {
-    char text[TECS_PATH_CAPACITY];
-} tecs_path;
+#include "tecs/path.h"
 
 typedef enum tecs_path_kind {
     TECS_PATH_ABSENT,

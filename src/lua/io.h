@@ -1,0 +1,38 @@
+/// What the bindings of calls that wait have in common.
+///
+/// Such a binding is a classic C function, never an FFI call. While it waits other Lua runs, so
+/// keep what the engine borrows on the stack, and expect its object to have been closed since.
+#ifndef TECS_LUA_IO_H
+#define TECS_LUA_IO_H
+
+#include "lua/host.h"
+#include "tecs/io/stream.h"
+
+/// Returns nil and `tecs_last_error()` to Lua. A cancelled wait unwinds instead, and a bad
+/// argument or a callback's error raises. Where every failure raises, use `tecs_lua_check`.
+int tecs_lua_return_failure(lua_State *L, tecs_result result);
+
+/// Returns true to Lua, or as above with false for nil.
+int tecs_lua_return_done(lua_State *L, tecs_result result);
+
+/// Takes a string or a buffer. A buffer's place on the stack is taken by a string of its bytes,
+/// so that they last through a wait.
+const char *tecs_lua_check_bytes(lua_State *L, int index, const char *what, size_t *size);
+
+/// Pushes an empty buffer, to fill. It lasts as long as the Lua value.
+tecs_buffer *tecs_lua_new_buffer(lua_State *L);
+
+/// Each pushes an object with its methods. Set `native` next, to a `tecs_reader` or `tecs_writer`
+/// that the object then owns.
+tecs_lua_handle *tecs_lua_new_reader(lua_State *L);
+tecs_lua_handle *tecs_lua_new_writer(lua_State *L);
+
+/// Null for any other value.
+tecs_reader *tecs_lua_to_reader(lua_State *L, int index);
+tecs_writer *tecs_lua_to_writer(lua_State *L, int index);
+
+int tecs_lua_open_waits(lua_State *L);
+int tecs_lua_open_streams(lua_State *L);
+int tecs_lua_open_files(lua_State *L);
+
+#endif
