@@ -7,7 +7,7 @@
 configure() {
     local preset=$1
     shift
-    (cd "$root" && cmake --preset "$preset" --log-level=WARNING "$@" >/dev/null)
+    (cd "$root" && cmake --preset "$preset" --no-warn-unused-cli "$@" >/dev/null)
 }
 
 # build PRESET TARGET...
