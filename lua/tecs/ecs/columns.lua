@@ -20,7 +20,7 @@ local INDEX_SIZE = 4
 ---@field _indices ffi.cdata*? Of a table column.
 ---@field _values table?
 ---@field _epoch number? When its tables were last built.
----@field _view ffi.cdata*
+---@field _view any A `tecs_lua_view`.
 
 ---@param self tecs.Column
 ---@param row integer

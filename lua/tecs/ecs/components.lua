@@ -74,7 +74,7 @@ local scalarTypes = { number = "double", boolean = "bool", string = "string" }
 
 --- Checks what every factory takes, before anything is made.
 ---@param factory string
----@param options tecs.RelationshipOptions
+---@param options table
 ---@param allowed table
 ---@param relationship boolean?
 ---@return tecs.Kind
@@ -93,7 +93,7 @@ local function begin(factory, options, allowed, relationship)
     elseif options.transient and options.serialize then
         check.fail("%s: a transient component is never saved, so it takes no serialize", name)
     end
-    return {
+    local kind = {
         name = name,
         type = options.container or {},
         relationship = relationship,
@@ -101,7 +101,8 @@ local function begin(factory, options, allowed, relationship)
         transient = options.transient,
         serialize = options.serialize,
         deserialize = options.deserialize,
-    } --[[@as tecs.Kind]]
+    }
+    return kind
 end
 
 ---@param options tecs.ComponentOptions
@@ -115,7 +116,7 @@ end
 
 --- Registers the component with C, which gives it its id.
 ---@param kind tecs.Kind
----@param options tecs.RelationshipOptions
+---@param options table
 ---@param stored {table: boolean?, scalar: boolean?}
 local function register(kind, options, stored)
     local structure, requires = kind.structure, options.requires or {}
@@ -130,7 +131,7 @@ local function register(kind, options, stored)
 end
 
 ---@param kind tecs.Kind
----@param options tecs.RelationshipOptions
+---@param options table
 ---@return tecs.ComponentType
 local function defineStruct(kind, options)
     local edge = kind.relationship
@@ -151,7 +152,7 @@ local function defineStruct(kind, options)
 end
 
 ---@param kind tecs.Kind
----@param options tecs.RelationshipOptions
+---@param options table
 ---@return tecs.ComponentType
 local function defineTable(kind, options)
     local names, taken = {}, merge(kind.relationship and reservedEdgeNames or reservedNames)

@@ -31,6 +31,7 @@ local typeof = ffi.typeof
 ---@field fieldNames string[]? Of a table.
 ---@field metatable table? Of the instances that are tables.
 ---@field scratch ffi.cdata*? Where `stage` writes.
+---@field lender any? Keeps the strings that `scratch` points to from being collected.
 ---@field stage function? Puts an instance in stored form. For a table, also gives an index.
 ---@field read fun(world: tecs.World, address: number): any
 ---@field fresh (fun(): any)? Builds a default, where that takes a constructor.
@@ -137,7 +138,7 @@ function kinds.term(value, what)
     if kind then
         return kind, 0
     end
-    kind = kinds.of(value)
+    kind = kinds.of(value) --[[@as tecs.Kind]]
     if not kind then
         check.refuse(value, what, "a component type")
     elseif not kind.relationship then
@@ -145,7 +146,7 @@ function kinds.term(value, what)
     end
     local target = value.target
     check.entity(target, "the target of an edge", 1)
-    return kind --[[@as tecs.Kind]], target
+    return kind, target
 end
 
 ---@param value any

@@ -71,7 +71,11 @@ function storage.struct(kind, options)
     local structure = kind.structure --[[@as tecs.Structure]]
     kind.storage, kind.size, kind.plain = "struct", structure.layout.size, isPlain(kind)
     kind.scratch = struct.scratch(structure.ctype)
-    kind.stage = struct.copier(structure, kind.scratch)
+    local copyToScratch = struct.copier(structure, kind.scratch)
+    kind.stage = not structure.hasStrings and copyToScratch or function(instance)
+        kind.lender = instance
+        return (copyToScratch(instance))
+    end
     kind.read = makeReader(kind, "[0]")
     local recipe = constructors.structRecipe(structure)
     if kind.validated then
@@ -97,7 +101,7 @@ function storage.scalar(kind)
         local what = kind.name .. ": value"
         function assign(self, text)
             check.string(text, what)
-            self[field.member] = text
+            self[field.member], kind.lender = text, text
         end
     end
     kind.storage, kind.size = "scalar", structure.layout.size
@@ -165,6 +169,20 @@ local function edgeMetatable(kind, targets)
     }
 end
 
+---@param world tecs.World
+---@param instance table
+---@param pattern boolean?
+---@return integer index
+local function keep(world, instance, pattern)
+    local index = keepTable(world._handle, pattern == true)
+    if index < 0 then
+        native.checkWorld(world)
+        native.raise()
+    end
+    world._values[index] = instance
+    return index
+end
+
 ---@param kind tecs.Kind
 local function addTableAccess(kind)
     local ctype = kind.relationship and TableEdge or TableCell
@@ -178,21 +196,12 @@ local function addTableAccess(kind)
         if kind.relationship then
             scratch.target = instance.target or 0
         end
-        local index = world and keepTable(world._handle, pattern == true)
-        if not index then
-            index = native.shareTable(instance)
-        elseif index > 0 then
-            world._values[index] = instance
-        else
-            native.checkWorld(world)
-            native.raise()
-        end
-        scratch.index = index
-        return scratch, index
+        scratch.index = world and keep(world, instance, pattern) or native.shareTable(instance)
+        return scratch, scratch.index
     end
 
     function kind.read(world, address)
-        local cell = cast(pointer, address)
+        local cell = cast(pointer, address) --[[@as any]]
         return world._values[cell.index] or storage.findTable(
             world, kind, cell.index, kind.relationship and tonumber(cell.target) or nil)
     end

@@ -26,7 +26,7 @@ local MOST_PARAMETERS = 64
 ---@param recipe tecs.Recipe
 ---@param passedOn boolean Whether game code gets the arguments too.
 ---@return string parameters
----@return string[] variables One for each field, and `extra` for the argument after them.
+---@return table variables One for each field, and `extra` for the argument after them.
 local function emitArguments(code, recipe, passedOn)
     local count, variables = #recipe.names, {}
     local skipped = recipe.edge and 1 or 0

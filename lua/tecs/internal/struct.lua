@@ -66,7 +66,7 @@ end
 
 --- A value that lasts as long as the state.
 ---@param ctype ffi.ctype*
----@return ffi.cdata* pointer
+---@return any pointer
 function struct.scratch(ctype)
     local address, memory = struct.allocate(ffi.sizeof(ctype) or 0)
     anchors[#anchors + 1] = memory
