@@ -53,6 +53,16 @@ TEST(explicit_present_and_staged_values_come_first)
     assert_int_equal(health_of(explicit), 3);
 }
 
+TEST(a_value_set_after_its_requirer_replaces_the_required_one)
+{
+    tecs_entity entity = spawn_bare();
+    commit();
+    set(entity, BARE(REQUIRING(HEALTH(7))));
+    set(entity, HEALTH(3));
+    commit();
+    assert_int_equal(health_of(entity), 3);
+}
+
 TEST(the_nearest_then_the_first_mention_wins)
 {
     tecs_component one = REQUIRING(HEALTH(1));
@@ -145,6 +155,7 @@ TEST(a_further_target_brings_no_requirement)
 SUITE(requirement,
     CASE(requirements_join_in_the_same_move_by_every_path),
     CASE(explicit_present_and_staged_values_come_first),
+    CASE(a_value_set_after_its_requirer_replaces_the_required_one),
     CASE(the_nearest_then_the_first_mention_wins),
     CASE(a_cycle_of_requirements_ends_quietly),
     CASE(each_entity_gets_its_own_default_or_copy),

@@ -91,6 +91,21 @@ static void retire_lost_values(tecs_stage *stage, tecs_edit *edit)
     }
 }
 
+/// A requirement of a queued move gets its value only as the record opens, which may be for the
+/// very call that replaces it.
+static void retire_replaced_value(
+    tecs_stage *stage, tecs_edit *edit, const tecs_staged_value *newer)
+{
+    for (tecs_staged_value **link = &edit->values; *link != NULL; link = &(*link)->next) {
+        tecs_staged_value *value = *link;
+        if (value->type == newer->type && value->target == newer->target) {
+            *link = value->next;
+            prepend(&stage->retired_values, value);
+            return;
+        }
+    }
+}
+
 /// A required key or edge is claimed or indexed like one that the caller set.
 static tecs_result register_joiners(tecs_store *store, tecs_entity entity,
     const tecs_transition *transition, tecs_key_claim **claim)
@@ -135,6 +150,7 @@ tecs_result tecs_record_apply(
     }
     while (added != NULL) {
         tecs_staged_value *next = added->next;
+        retire_replaced_value(store->open, edit, added);
         prepend(&edit->values, added);
         added = next;
     }
