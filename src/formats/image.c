@@ -11,9 +11,6 @@
 
 tecs_result tecs_bitmap_allocate(tecs_bitmap *bitmap, uint32_t width, uint32_t height)
 {
-    if (width == 0 || height == 0) {
-        return tecs_fail(TECS_ERR_FORMAT, "it has no pixels");
-    }
     if (width > TECS_BITMAP_MAX_SIDE || height > TECS_BITMAP_MAX_SIDE) {
         return tecs_fail(TECS_ERR_LIMIT, "it is %u by %u pixels; the limit is %u a side", width,
             height, TECS_BITMAP_MAX_SIDE);

@@ -33,6 +33,10 @@ static tecs_result read_image(tjhandle decoder, const void *bytes, size_t size, 
     if (tjDecompressHeader3(decoder, bytes, size, &width, &height, &subsampling, &space) != 0) {
         return fail_damaged(decoder);
     }
+    // The library takes a file that ends early for one that holds only tables.
+    if (width == 0 || height == 0) {
+        return tecs_fail(TECS_ERR_FORMAT, "damaged JPEG: the file ends before its image");
+    }
     TECS_TRY(tecs_bitmap_allocate(bitmap, (uint32_t)width, (uint32_t)height));
 
     bool has_inks = space == TJCS_CMYK || space == TJCS_YCCK;

@@ -135,7 +135,8 @@ static uint32_t add_materials(look *looks, const tecs_material *materials, uint3
         tecs_material material = materials[row];
         looks[row].surface |= (material.id & UINT8_MAX) |
             quantise(material.param, UINT16_MAX) << TECS_SURFACE_PARAM_SHIFT;
-        looks[row].flags |= hidden_if(material.id >= TECS_MATERIAL_COUNT || isnan(material.param));
+        looks[row].flags |=
+            hidden_if(material.id >= TECS_MATERIAL_COUNT || !isfinite(material.param));
         content |= material.id != TECS_MATERIAL_TEXTURED ? TECS_FEATURE_MATERIALS : 0;
     }
     return content;
