@@ -142,8 +142,9 @@ worldTest("churn does not grow the heap", function(world)
         t.collect()
         return collectgarbage("count")
     end
-    local before = churn()
-    assert(churn() - before < 64)
+    -- A table may double once, whereas a leak shows in every round.
+    local first, second, third, fourth = churn(), churn(), churn(), churn()
+    assert(math.min(second - first, third - second, fourth - third) < 16)
 end)
 
 t.finish()

@@ -1,5 +1,6 @@
 --- Running out of FFI types, which leaves a state with none for other tests.
 local common = require("common")
+local ffi = require("ffi")
 local t = require("harness")
 
 t.test("the limit on FFI types raises, and the types made before still work", function()
@@ -9,10 +10,11 @@ t.test("the limit on FFI types raises, and the types made before still work", fu
     end
     local world = tecs.ecs.newWorld()
     local entity = common.publish(world, common.Position(1))
+    repeat
+        local id = tonumber(ffi.typeof("struct { int unused; }"))
+    until id > 65000
     t.raises("65,536", function()
-        for _ = 1, 70 do
-            tecs.ecs.newFFIComponent(t.named({ fields = fields }))
-        end
+        tecs.ecs.newFFIComponent(t.named({ fields = fields }))
     end)
     t.equal(world:get(entity, common.Position).x, 1)
 end)
