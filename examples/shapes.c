@@ -2,21 +2,22 @@
 #include "tecs/tecs.h"
 
 enum {
+    COLUMNS = 10,
     ROWS = 3,
     CELL = 96,
     SIDE = 76,
 };
 
-static const char *const shapes[] = {
+static const char *const shapes[COLUMNS] = {
     "circle", "ellipse", "capsule", "rounded", "ring", "frame", "line", "pie", "star", "triangle"};
 
 static tecs_result set_up(tecs_world *world, tecs_app *app, void *user)
 {
     (void)app;
     (void)user;
-    for (size_t column = 0; column < TECS_COUNT_OF(shapes); column++) {
+    for (int column = 0; column < COLUMNS; column++) {
         for (int row = 0; row < ROWS; row++) {
-            float across = (float)column / (float)TECS_COUNT_OF(shapes);
+            float across = (float)column / COLUMNS;
             float param = 0.15F + 0.25F * (float)row;
             tecs_transform2d at =
                 tecs_transform2d_at(((float)column + 0.5F) * CELL, ((float)row + 0.5F) * CELL);
@@ -39,7 +40,7 @@ int main(int argc, char **argv)
 {
     tecs_app_desc desc = {
         .plugin = set_up,
-        .window = {.title = "Shapes", .width = CELL * TECS_COUNT_OF(shapes), .height = CELL * ROWS},
+        .window = {.title = "Shapes", .width = CELL * COLUMNS, .height = CELL * ROWS},
     };
     return tecs_app_main(argc, argv, &desc);
 }

@@ -97,7 +97,8 @@ Edge triangle(vec2 point)
 
 Edge unmirror(Edge edge, vec2 point)
 {
-    return Edge(edge.distance, vec2(point.x < 0.0 ? -edge.outward.x : edge.outward.x, edge.outward.y));
+    edge.outward.x *= point.x < 0.0 ? -1.0 : 1.0;
+    return edge;
 }
 
 // A material that is no shape is inside everywhere.

@@ -6,7 +6,11 @@
 
 layout(location = 0) in vec4 coordinates;
 layout(location = 1) flat in uvec4 essentials;
+#ifdef PLAIN
+const uvec4 extras = uvec4(0u);
+#else
 layout(location = 2) flat in uvec4 extras;
+#endif
 
 struct Surface {
     vec3 albedo;

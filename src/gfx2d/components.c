@@ -19,7 +19,8 @@ static tecs_result validate_material(const void *value, void *user)
     (void)user;
     const tecs_material *material = value;
     if (material->id == TECS_NO_MATERIAL) {
-        return tecs_fail(TECS_ERR_ARGUMENT, "Material: id comes from a name that is not a material");
+        return tecs_fail(
+            TECS_ERR_ARGUMENT, "Material: id comes from a name that is not a material");
     }
     if (material->id >= tecs_material_count()) {
         return tecs_fail(TECS_ERR_ARGUMENT, "Material: id is %u; the ids run from 0 to %u",

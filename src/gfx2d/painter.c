@@ -7,7 +7,10 @@
 #define CULL_FEATURES \
     (TECS_FEATURE_GEOMETRY | TECS_FEATURE_PREVIOUS | TECS_FEATURE_PLACEMENTS | TECS_FEATURE_BLENDED)
 
-/// The uniforms of quad.vert.
+/// The features that the plain shaders cannot have.
+#define EXTRA_FEATURES (TECS_FEATURE_REGIONS | TECS_FEATURE_FLASH | TECS_FEATURE_CLIP)
+
+/// The uniforms of the vertex stage.
 typedef struct vertex_uniforms {
     tecs_point target;
     float padding[2];
@@ -71,17 +74,23 @@ static SDL_GPUGraphicsPipeline *build_pipeline(
     const tecs_render_context *context, tecs_paint paint, uint32_t features)
 {
     bool is_opaque = paint == TECS_PAINT_OPAQUE;
+    const char *vertex_name = "quad.vert";
+    const char *fragment_name = is_opaque ? "quad_opaque.frag" : "quad_blended.frag";
+    if (is_opaque && !(features & EXTRA_FEATURES)) {
+        vertex_name = "quad_plain.vert";
+        fragment_name = "quad_plain.frag";
+    }
     SDL_GPUShaderCreateInfo vertex_info = {
         .stage = SDL_GPU_SHADERSTAGE_VERTEX, .num_storage_textures = 1, .num_uniform_buffers = 1};
     SDL_GPUShaderCreateInfo fragment_info = {.stage = SDL_GPU_SHADERSTAGE_FRAGMENT,
         .num_samplers = 1,
         .num_uniform_buffers = !is_opaque};
-    SDL_GPUShader *vertex = tecs_shader_create(context->device, "quad.vert", features, vertex_info);
+    SDL_GPUShader *vertex = tecs_shader_create(context->device, vertex_name, features, vertex_info);
     if (vertex == NULL) {
         return NULL;
     }
-    SDL_GPUShader *fragment = tecs_shader_create(context->device,
-        is_opaque ? "quad_opaque.frag" : "quad_blended.frag", features, fragment_info);
+    SDL_GPUShader *fragment =
+        tecs_shader_create(context->device, fragment_name, features, fragment_info);
     SDL_GPUGraphicsPipeline *pipeline = NULL;
     if (fragment != NULL) {
         pipeline = link_pipeline(context, paint, vertex, fragment);

@@ -97,16 +97,16 @@ void tecs_gpu_texture_free(SDL_GPUDevice *device, tecs_gpu_texture *texture)
 }
 
 /// Either `buffer` or `texture` is given.
-static bool download(SDL_GPUDevice *device, const tecs_gpu_buffer *buffer,
-    const tecs_gpu_texture *texture, SDL_GPUTransferBuffer *transfer, uint32_t size)
+static bool download(SDL_GPUDevice *device, SDL_GPUBuffer *buffer, const tecs_gpu_texture *texture,
+    SDL_GPUTransferBuffer *transfer, uint32_t size)
 {
     SDL_GPUCommandBuffer *commands = SDL_AcquireGPUCommandBuffer(device);
     if (commands == NULL) {
         return false;
     }
     SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(commands);
-    if (buffer != NULL) {
-        SDL_GPUBufferRegion from = {buffer->handle, 0, size};
+    if (texture == NULL) {
+        SDL_GPUBufferRegion from = {buffer, 0, size};
         SDL_DownloadFromGPUBuffer(pass, &from, &(SDL_GPUTransferBufferLocation){transfer, 0});
     } else {
         SDL_GPUTextureRegion from = {
@@ -118,7 +118,7 @@ static bool download(SDL_GPUDevice *device, const tecs_gpu_buffer *buffer,
     return SDL_SubmitGPUCommandBuffer(commands) && SDL_WaitForGPUIdle(device);
 }
 
-static tecs_result read_back(SDL_GPUDevice *device, const tecs_gpu_buffer *buffer,
+static tecs_result read_back(SDL_GPUDevice *device, SDL_GPUBuffer *buffer,
     const tecs_gpu_texture *texture, void *bytes, uint32_t size)
 {
     SDL_GPUTransferBufferCreateInfo info = {SDL_GPU_TRANSFERBUFFERUSAGE_DOWNLOAD, size, 0};
@@ -142,7 +142,7 @@ static tecs_result read_back(SDL_GPUDevice *device, const tecs_gpu_buffer *buffe
 tecs_result tecs_gpu_read_buffer(
     SDL_GPUDevice *device, const tecs_gpu_buffer *buffer, void *bytes, uint32_t size)
 {
-    return read_back(device, buffer, NULL, bytes, size);
+    return read_back(device, buffer->handle, NULL, bytes, size);
 }
 
 tecs_result tecs_gpu_read_texture(
