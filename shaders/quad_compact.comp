@@ -21,8 +21,18 @@ uint opaqueIndices(uvec4 counts)
 void writeCommands(uvec4 total)
 {
     uint tiles = (total.z + TECS_SORT_TILE - 1u) / TECS_SORT_TILE;
-    commands = Commands(uvec3(tiles, 1u, 1u), total.z, Draw(opaqueIndices(total), 1u, 0u, 0u, 0u),
-        Draw(6u * total.z, 1u, opaqueIndices(total), 0u, 0u), total.x + total.y);
+    commands.sortTiles = uvec3(tiles, 1u, 1u);
+    commands.blendedCount = total.z;
+    commands.opaqueCount = total.x + total.y;
+    commands.blended = Draw(6u * total.z, 1u, opaqueIndices(total), 0u, 0u);
+
+    uint first = 0u;
+    for (uint slice = 0u; slice < TECS_MOST_SLICES; slice++) {
+        uint endGroup = min((slice + 1u) * (TECS_SLICE_PLACES / TECS_CULL_THREADS), groupCount);
+        uint end = opaqueIndices(beforeGroup[endGroup]);
+        commands.opaque[slice] = Draw(end - first, 1u, first, 0u, 0u);
+        first = end;
+    }
 }
 
 void listOpaque(uvec4 mask, uint firstPosition, uint at)

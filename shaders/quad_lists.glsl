@@ -12,8 +12,9 @@ struct Draw {
 struct Commands {
     uvec3 sortTiles;
     uint blendedCount;
-    Draw opaque, blended;
     uint opaqueCount;
+    Draw blended;
+    Draw opaque[TECS_MOST_SLICES];
 };
 
 // An index is a place in the draw order times four, plus a corner.

@@ -69,6 +69,7 @@ tecs_result tecs_culler_prepare(
     if (count > culler->capacity) {
         TECS_TRY(grow(device, culler, count));
     }
+    culler->slices = (count + TECS_SLICE_PLACES - 1) / TECS_SLICE_PLACES;
     uint32_t blended = features & TECS_FEATURE_BLENDED;
     if (blended) {
         TECS_TRY(tecs_sort_prepare(device, &culler->sort, culler->capacity));

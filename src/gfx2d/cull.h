@@ -4,6 +4,7 @@
 
 #include "gfx2d/atlas.h"
 #include "gfx2d/instances.h"
+#include "gfx2d/layout.h"
 #include "gfx2d/view.h"
 #include "gpu/sort.h"
 
@@ -21,9 +22,9 @@ typedef struct tecs_cull_view {
 typedef struct tecs_cull_commands {
     SDL_GPUIndirectDispatchCommand sort_tiles;
     uint32_t blended_count;
-    SDL_GPUIndexedIndirectDrawCommand opaque, blended;
     uint32_t opaque_count;
-    uint32_t padding;
+    SDL_GPUIndexedIndirectDrawCommand blended;
+    SDL_GPUIndexedIndirectDrawCommand opaque[TECS_MOST_SLICES];
 } tecs_cull_commands;
 
 /// Zeroed is empty.
@@ -38,6 +39,7 @@ typedef struct tecs_culler {
     tecs_sort sort;
     tecs_kernel cull, scan, compact, expand;
     uint32_t capacity; ///< In places of the draw order.
+    uint32_t slices;   ///< Of the opaque lane, in this frame.
 } tecs_culler;
 
 tecs_result tecs_culler_prepare(

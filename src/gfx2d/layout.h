@@ -65,6 +65,11 @@
 /// Culling keeps one mask of survivors for each this many places in the draw order.
 #define TECS_MASK_BITS 32U
 
+/// The opaque lane has a draw, in a pass of its own, for each this many places in the draw order.
+/// That bounds the memory of a driver that bins a whole pass before it draws any of it.
+#define TECS_SLICE_PLACES 0x100000U
+#define TECS_MOST_SLICES 6U
+
 /// Culling leaves each survivor in a texture, as this many texels at its place in the draw order.
 #define TECS_QUAD_TEXELS 4U
 #define TECS_QUADS_PER_ROW 1024U

@@ -18,6 +18,11 @@ enum {
     MOST_ARRIVALS_KEPT = 1 << 20,
 };
 
+_Static_assert(
+    TECS_MAX_ENTITIES + TECS_MAX_ENTITIES / ENTRIES_PER_TOLERATED_HOLE + TOLERATED_HOLES <=
+        TECS_MOST_SLICES * TECS_SLICE_PLACES,
+    "the slices cover the longest list");
+
 static uint32_t key_of(tecs_order_entry entry)
 {
     return (uint32_t)(entry >> 32);

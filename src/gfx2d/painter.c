@@ -150,26 +150,49 @@ static void push_uniforms(const tecs_painter *painter, const tecs_frame *frame, 
     }
 }
 
-uint32_t tecs_painter_draw(const tecs_painter *painter, const tecs_frame *frame,
-    SDL_GPURenderPass *pass, tecs_lane lane, const tecs_culler *culler, const tecs_atlas *atlas)
+static void bind_paint(const tecs_painter *painter, const tecs_frame *frame, tecs_paint paint,
+    const tecs_culler *culler, const tecs_atlas *atlas)
 {
-    bool is_opaque = lane == TECS_LANE_OPAQUE;
-    uint32_t command =
-        is_opaque ? offsetof(tecs_cull_commands, opaque) : offsetof(tecs_cull_commands, blended);
     SDL_GPUTextureSamplerBinding images = {atlas->pages.handle, painter->sampler};
     SDL_GPUBufferBinding indices = {.buffer = culler->indices.handle};
-    uint32_t draws = 0;
-    for (tecs_paint paint = 0; paint < TECS_PAINT_COUNT; paint++) {
-        if (is_opaque != (paint == TECS_PAINT_OPAQUE) || !is_needed(paint, painter->content)) {
-            continue;
+    SDL_BindGPUGraphicsPipeline(frame->pass, painter->pipelines[paint]);
+    SDL_BindGPUVertexStorageTextures(frame->pass, 0, &culler->quads.handle, 1);
+    SDL_BindGPUFragmentSamplers(frame->pass, 0, &images, 1);
+    SDL_BindGPUIndexBuffer(frame->pass, &indices, SDL_GPU_INDEXELEMENTSIZE_32BIT);
+    push_uniforms(painter, frame, paint);
+}
+
+static uint32_t draw_opaque(const tecs_painter *painter, tecs_frame *frame,
+    const tecs_culler *culler, const tecs_atlas *atlas)
+{
+    uint32_t slices = is_needed(TECS_PAINT_OPAQUE, painter->content) ? culler->slices : 0;
+    for (uint32_t slice = 0; slice < slices; slice++) {
+        if (slice > 0) {
+            tecs_frame_restart_pass(frame);
         }
-        SDL_BindGPUGraphicsPipeline(pass, painter->pipelines[paint]);
-        SDL_BindGPUVertexStorageTextures(pass, 0, &culler->quads.handle, 1);
-        SDL_BindGPUFragmentSamplers(pass, 0, &images, 1);
-        SDL_BindGPUIndexBuffer(pass, &indices, SDL_GPU_INDEXELEMENTSIZE_32BIT);
-        push_uniforms(painter, frame, paint);
-        SDL_DrawGPUIndexedPrimitivesIndirect(pass, culler->commands.handle, command, 1);
-        draws++;
+        size_t command = offsetof(tecs_cull_commands, opaque) +
+            slice * sizeof(SDL_GPUIndexedIndirectDrawCommand);
+        bind_paint(painter, frame, TECS_PAINT_OPAQUE, culler, atlas);
+        SDL_DrawGPUIndexedPrimitivesIndirect(
+            frame->pass, culler->commands.handle, (uint32_t)command, 1);
+    }
+    return slices;
+}
+
+uint32_t tecs_painter_draw(const tecs_painter *painter, tecs_frame *frame, tecs_lane lane,
+    const tecs_culler *culler, const tecs_atlas *atlas)
+{
+    if (lane == TECS_LANE_OPAQUE) {
+        return draw_opaque(painter, frame, culler, atlas);
+    }
+    uint32_t draws = 0;
+    for (tecs_paint paint = TECS_PAINT_BLENDED; paint < TECS_PAINT_COUNT; paint++) {
+        if (is_needed(paint, painter->content)) {
+            bind_paint(painter, frame, paint, culler, atlas);
+            SDL_DrawGPUIndexedPrimitivesIndirect(
+                frame->pass, culler->commands.handle, offsetof(tecs_cull_commands, blended), 1);
+            draws++;
+        }
     }
     return draws;
 }

@@ -1,4 +1,4 @@
-/// Draws the culled lists: one indirect draw for each lane.
+/// Draws the culled lists with indirect draws.
 #ifndef TECS_GFX2D_PAINTER_H
 #define TECS_GFX2D_PAINTER_H
 
@@ -27,8 +27,8 @@ tecs_result tecs_painter_prepare(
     tecs_painter *painter, const tecs_render_context *context, uint32_t features, uint32_t content);
 
 /// Returns the number of draws.
-uint32_t tecs_painter_draw(const tecs_painter *painter, const tecs_frame *frame,
-    SDL_GPURenderPass *pass, tecs_lane lane, const tecs_culler *culler, const tecs_atlas *atlas);
+uint32_t tecs_painter_draw(const tecs_painter *painter, tecs_frame *frame, tecs_lane lane,
+    const tecs_culler *culler, const tecs_atlas *atlas);
 
 void tecs_painter_free(SDL_GPUDevice *device, tecs_painter *painter);
 

@@ -87,13 +87,13 @@ static void cull(void *self, const tecs_frame *frame)
     }
 }
 
-static uint32_t draw(void *self, const tecs_frame *frame, SDL_GPURenderPass *pass, tecs_lane lane)
+static uint32_t draw(void *self, tecs_frame *frame, tecs_lane lane)
 {
     const sprites *domain = self;
     if (domain->content == 0) {
         return 0;
     }
-    return tecs_painter_draw(&domain->painter, frame, pass, lane, &domain->culler, &domain->atlas);
+    return tecs_painter_draw(&domain->painter, frame, lane, &domain->culler, &domain->atlas);
 }
 
 static tecs_result count_drawn(void *self, tecs_drawn_counts *counts)

@@ -18,7 +18,14 @@ typedef struct tecs_frame {
     SDL_GPUCommandBuffer *commands;
     tecs_staging *staging;
     tecs_extent size; ///< Of the target.
+    /// While domains draw: the open pass, and its targets.
+    SDL_GPURenderPass *pass;
+    SDL_GPUColorTargetInfo color;
+    SDL_GPUDepthStencilTargetInfo depth;
 } tecs_frame;
+
+/// Ends the pass and begins another that carries on from it, with nothing bound.
+void tecs_frame_restart_pass(tecs_frame *frame);
 
 /// In drawing order.
 typedef enum tecs_lane {
@@ -44,7 +51,7 @@ typedef struct tecs_domain {
     void (*forget)(void *self);
     void (*cull)(void *self, const tecs_frame *frame);
     /// Returns the number of draw calls.
-    uint32_t (*draw)(void *self, const tecs_frame *frame, SDL_GPURenderPass *pass, tecs_lane lane);
+    uint32_t (*draw)(void *self, tecs_frame *frame, tecs_lane lane);
     /// Adds the latest frame's survivors to `counts`.
     tecs_result (*count_drawn)(void *self, tecs_drawn_counts *counts);
     void (*destroy)(void *self);

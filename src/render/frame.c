@@ -85,30 +85,38 @@ static tecs_result extract(tecs_renderer *renderer, const tecs_frame *frame)
     return TECS_OK;
 }
 
-/// With nothing to light, both lanes go straight to the scene in one pass.
-static void draw_lanes(tecs_renderer *renderer, const tecs_frame *frame)
+void tecs_frame_restart_pass(tecs_frame *frame)
 {
-    SDL_GPUColorTargetInfo color = {
+    SDL_EndGPURenderPass(frame->pass);
+    frame->color.load_op = SDL_GPU_LOADOP_LOAD;
+    frame->depth.load_op = SDL_GPU_LOADOP_LOAD;
+    frame->pass = SDL_BeginGPURenderPass(frame->commands, &frame->color, 1, &frame->depth);
+}
+
+/// With nothing to light, both lanes go straight to the scene.
+static void draw_lanes(tecs_renderer *renderer, tecs_frame *frame)
+{
+    frame->color = (SDL_GPUColorTargetInfo){
         .texture = renderer->scene.handle,
         .clear_color = renderer->background,
         .load_op = SDL_GPU_LOADOP_CLEAR,
         .store_op = SDL_GPU_STOREOP_STORE,
     };
-    SDL_GPUDepthStencilTargetInfo depth = {
+    frame->depth = (SDL_GPUDepthStencilTargetInfo){
         .texture = renderer->depth.handle,
         .clear_depth = 1.0F,
         .load_op = SDL_GPU_LOADOP_CLEAR,
-        .store_op = SDL_GPU_STOREOP_DONT_CARE,
+        .store_op = SDL_GPU_STOREOP_STORE,
         .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
         .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
     };
-    SDL_GPURenderPass *pass = SDL_BeginGPURenderPass(frame->commands, &color, 1, &depth);
+    frame->pass = SDL_BeginGPURenderPass(frame->commands, &frame->color, 1, &frame->depth);
     for (tecs_lane lane = 0; lane < TECS_LANE_COUNT; lane++) {
         for (tecs_attached_domain *domain = NULL; (domain = next_domain(renderer, domain));) {
-            domain->stats.draws += domain->calls->draw(domain->self, frame, pass, lane);
+            domain->stats.draws += domain->calls->draw(domain->self, frame, lane);
         }
     }
-    SDL_EndGPURenderPass(pass);
+    SDL_EndGPURenderPass(frame->pass);
 }
 
 tecs_result tecs_frame_draw(tecs_renderer *renderer, tecs_frame *frame, tecs_extent window_size)

@@ -121,13 +121,16 @@ TEST(a_full_world_fits_and_its_last_entity_draws)
     replace_world((tecs_world_desc){.max_entities = TECS_MAX_ENTITIES});
     spawn_box(10, 10, 4, 4, RED);
     render();
-    spawn_crowd(TECS_MAX_ENTITIES - 2, NULL);
+    spawn_crowd(TECS_MAX_ENTITIES - 3, NULL);
     spawn_box(10, 10, 2, 2, GREEN);
+    // Depth must carry over from the first slice of the draw order to the last.
+    spawn_box(10, 9.75F, 4, 4, BLUE);
     tecs_domain_stats stats = draw();
     assert_int_equal(stats.count, TECS_MAX_ENTITIES);
     assert_int_equal(stats.dropped, 0);
-    assert_int_equal(count_drawn().opaque, 2);
+    assert_int_equal(count_drawn().opaque, 3);
     assert_box(GREEN, 9, 9, 11, 11);
+    assert_int_equal(count_pixels(RED), 12);
 }
 
 TEST(steady_frames_do_not_allocate)
