@@ -96,8 +96,8 @@ static const char *leaf_name(
     return name;
 }
 
-static tecs_result add_leaves(
-    tecs_component_type *type, const tecs_struct *layout, const char *prefix, uint32_t offset);
+static tecs_result add_leaves(tecs_component_type *type, const tecs_struct *layout,
+    const char *prefix, uint32_t offset, bool transient);
 
 static tecs_result add_nested_leaves(
     tecs_component_type *type, const tecs_field *field, const char *prefix, uint32_t offset)
@@ -107,17 +107,19 @@ static tecs_result add_nested_leaves(
         if (name == NULL) {
             return TECS_ERR_MEMORY;
         }
-        TECS_TRY(add_leaves(type, field->nested, name, offset + element * field->nested->size));
+        TECS_TRY(add_leaves(
+            type, field->nested, name, offset + element * field->nested->size, field->transient));
     }
     return TECS_OK;
 }
 
-static tecs_result add_leaves(
-    tecs_component_type *type, const tecs_struct *layout, const char *prefix, uint32_t offset)
+static tecs_result add_leaves(tecs_component_type *type, const tecs_struct *layout,
+    const char *prefix, uint32_t offset, bool transient)
 {
     for (uint32_t index = 0; index < layout->field_count; index++) {
         tecs_field leaf = layout->fields[index];
         leaf.offset += offset;
+        leaf.transient |= transient;
         if (leaf.type == TECS_TYPE_STRUCT) {
             TECS_TRY(add_nested_leaves(type, &leaf, prefix, leaf.offset));
             continue;
@@ -226,7 +228,7 @@ static tecs_result fill_type(tecs_component_type *type, const tecs_component_des
     type->desc.requirement_count = 0;
     TECS_TRY(tecs_struct_copy(&type->desc.layout, &layout, &type->memory));
     type->desc.name = type->desc.layout.name;
-    TECS_TRY(add_leaves(type, &type->desc.layout, "", 0));
+    TECS_TRY(add_leaves(type, &type->desc.layout, "", 0, false));
     TECS_TRY(keep_default_strings(type));
     choose_storage(type);
     for (uint32_t index = 0; index < desc->requirement_count; index++) {
