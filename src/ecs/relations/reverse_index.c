@@ -102,10 +102,13 @@ static bool link_precedes(const void *first, const void *second)
 {
     const tecs_link *left = first;
     const tecs_link *right = second;
-    if (left->relationship != right->relationship) {
-        return left->relationship < right->relationship;
+    if (left->source != right->source || left->relationship == right->relationship) {
+        return left->source < right->source;
     }
-    return left->source < right->source;
+    // Cascades follow this order, so it must not depend on which type was registered first.
+    int order = strcmp(tecs_type_with_id(left->relationship)->desc.name,
+        tecs_type_with_id(right->relationship)->desc.name);
+    return order != 0 ? order < 0 : left->relationship < right->relationship;
 }
 
 static bool may_hold(const tecs_store *store, tecs_link link, tecs_entity target)

@@ -38,7 +38,7 @@ typedef struct tecs_reverse_index {
 /// Notes that `source` is about to get `edge`. It does no harm if that then fails.
 tecs_result tecs_reverse_index_add(tecs_store *store, tecs_entity source, tecs_component edge);
 
-/// The links to `target` that are published or staged, by relationship and then source; or null.
+/// The links to `target` that are published or staged, by source and then relationship; or null.
 const tecs_link_list *tecs_reverse_index_links(tecs_store *store, tecs_entity target);
 
 /// Drops the links that no longer hold, if enough have been added or `always` is set.
