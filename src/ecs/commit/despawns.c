@@ -24,7 +24,7 @@ static tecs_result notify_leavers(tecs_store *store, const tecs_stage *stage)
     TECS_TRY(tecs_runs_begin(&runs, store, stage->despawns.count));
     for (uint32_t index = 0; index < stage->despawns.count; index++) {
         const tecs_entry *entry = &store->index.entries[stage->despawns.items[index]];
-        const tecs_archetype *archetype = store->archetypes.items[entry->place];
+        tecs_archetype *archetype = store->archetypes.items[entry->place];
         if (archetype != NULL && archetype->listener_count > 0) {
             tecs_runs_add(&runs, archetype, entry->row);
         }

@@ -195,7 +195,7 @@ static tecs_result publish_queue(tecs_store *store, tecs_queue *queue, uint32_t 
 /// Runs membership callbacks for the queue's entities, on the side of the move where they are now.
 static tecs_result notify_queue(tecs_store *store, const tecs_queue *queue, bool arrived)
 {
-    const tecs_archetype *archetype = arrived ? queue->destination : queue->source;
+    tecs_archetype *archetype = arrived ? queue->destination : queue->source;
     if (queue->count == 0 || queue->source == queue->destination ||
         archetype->listener_count == 0) {
         return TECS_OK;

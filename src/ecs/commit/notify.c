@@ -106,8 +106,10 @@ tecs_result tecs_runs_begin(tecs_row_runs *runs, tecs_store *store, uint32_t cap
 {
     // The second half is for sorting.
     uint64_t *positions = TECS_ARENA_NEW(&store->scratch, uint64_t, 2 * (size_t)capacity);
-    *runs = (tecs_row_runs){.store = store, .positions = positions};
-    return positions != NULL ? TECS_OK : TECS_ERR_MEMORY;
+    tecs_archetype **archetypes = TECS_ARENA_NEW(
+        &store->scratch, tecs_archetype *, TECS_MIN(capacity, store->announced.count));
+    *runs = (tecs_row_runs){.archetypes = archetypes, .positions = positions};
+    return positions != NULL && archetypes != NULL ? TECS_OK : TECS_ERR_MEMORY;
 }
 
 bool tecs_runs_next(tecs_row_runs *runs, tecs_rows *rows)
@@ -126,7 +128,7 @@ bool tecs_runs_next(tecs_row_runs *runs, tecs_rows *rows)
         count++;
     }
     runs->next += count;
-    tecs_archetype *archetype = runs->store->archetypes.items[start >> TECS_SLOT_BITS];
+    tecs_archetype *archetype = runs->archetypes[start >> TECS_SLOT_BITS];
     *rows = tecs_rows_of(archetype, tecs_entity_slot(start), count, NULL);
     return true;
 }

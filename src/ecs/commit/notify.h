@@ -22,18 +22,27 @@ tecs_result tecs_notify_grown(tecs_archetype *archetype, uint32_t previous_count
 tecs_result tecs_notify_shrunk(tecs_archetype *archetype, tecs_row_moves moves);
 
 /// Scattered entities, sorted into runs of consecutive rows. Its memory is the store's scratch.
+///
+/// Archetypes come in order of first mention. Their ids depend on the world's history, which a
+/// snapshot does not hold.
 typedef struct tecs_row_runs {
-    tecs_store *store;
-    uint64_t *positions; ///< An archetype id above a row.
+    tecs_archetype **archetypes;
+    uint32_t archetype_count;
+    uint64_t *positions; ///< An index into `archetypes` above a row.
     uint32_t count;
     uint32_t next;
 } tecs_row_runs;
 
 tecs_result tecs_runs_begin(tecs_row_runs *runs, tecs_store *store, uint32_t capacity);
 
-static inline void tecs_runs_add(tecs_row_runs *runs, const tecs_archetype *archetype, uint32_t row)
+static inline void tecs_runs_add(tecs_row_runs *runs, tecs_archetype *archetype, uint32_t row)
 {
-    runs->positions[runs->count++] = (uint64_t)archetype->id << TECS_SLOT_BITS | row;
+    if (archetype->run_index >= runs->archetype_count ||
+        runs->archetypes[archetype->run_index] != archetype) {
+        archetype->run_index = runs->archetype_count++;
+        runs->archetypes[archetype->run_index] = archetype;
+    }
+    runs->positions[runs->count++] = (uint64_t)archetype->run_index << TECS_SLOT_BITS | row;
 }
 
 /// Gives the next run, once all rows have been added.

@@ -58,6 +58,7 @@ struct tecs_archetype {
 
     uint32_t leaving;       ///< Scratch, while the barrier groups despawns.
     uint32_t *leaving_rows; ///< Likewise.
+    uint32_t run_index;     ///< Scratch, while rows are sorted into runs for callbacks.
 
     uint64_t signature_hash;
     tecs_archetype *next_with_hash;
