@@ -21,6 +21,7 @@ typedef struct tecs_loaded_column {
 typedef struct tecs_loaded_group {
     tecs_archetype *archetype;
     uint32_t count;
+    uint32_t replaced_count;      ///< The archetype's rows before the load.
     const void *spawn_orders;     ///< 32 bits each.
     tecs_loaded_column columns[]; ///< As the archetype's, ids first.
 } tecs_loaded_group;

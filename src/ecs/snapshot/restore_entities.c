@@ -32,13 +32,39 @@ static tecs_result claim_slots(tecs_loading *loading, const void *ids, uint32_t 
     return TECS_OK;
 }
 
-static tecs_result check_ids(tecs_loading *loading, const tecs_entity_index *index)
+static tecs_result check_spawn_orders(const tecs_loading *loading, const tecs_loaded_group *group)
+{
+    // An order of 0 wraps round, and so fails too.
+    uint32_t highest = 0;
+    for (uint32_t row = 0; row < group->count; row++) {
+        highest = TECS_MAX(highest, tecs_load_u32(group->spawn_orders, row) - 1);
+    }
+    if (highest >= loading->last_spawn_order) {
+        return tecs_fail(TECS_ERR_FORMAT, "the snapshot has an impossible spawn order");
+    }
+    return TECS_OK;
+}
+
+static tecs_result check_slot_count(const tecs_loading *loading, const tecs_entity_index *index)
 {
     if (loading->slot_count == 0 || loading->slot_count - 1 > index->max_entities) {
         return tecs_fail(TECS_ERR_LIMIT,
             "the snapshot uses %u entity slots, but this world's maxEntities is %u",
             loading->slot_count - 1, index->max_entities);
     }
+    bool fits = loading->exact
+        ? loading->entity_count + loading->free_count == loading->slot_count - 1
+        : loading->free_count == 0 && loading->fresh_generation <= TECS_GENERATION_MASK;
+    return fits ? TECS_OK
+                : tecs_fail(TECS_ERR_FORMAT, "the snapshot's free slots do not fit its entities");
+}
+
+static tecs_result check_ids(tecs_loading *loading, const tecs_entity_index *index)
+{
+    for (uint32_t position = 0; position < loading->groups.count; position++) {
+        loading->entity_count += loading->groups.items[position]->count;
+    }
+    TECS_TRY(check_slot_count(loading, index));
     loading->used_slots = tecs_bitset_create(loading->slot_count);
     if (loading->used_slots == NULL) {
         return TECS_ERR_MEMORY;
@@ -46,16 +72,9 @@ static tecs_result check_ids(tecs_loading *loading, const tecs_entity_index *ind
     for (uint32_t position = 0; position < loading->groups.count; position++) {
         const tecs_loaded_group *group = loading->groups.items[position];
         TECS_TRY(claim_slots(loading, group->columns[TECS_ID_COLUMN].cells, group->count));
-        loading->entity_count += group->count;
+        TECS_TRY(check_spawn_orders(loading, group));
     }
-    TECS_TRY(claim_slots(loading, loading->free_ids, loading->free_count));
-    bool all_listed = loading->entity_count + loading->free_count == loading->slot_count - 1;
-    if (loading->exact
-            ? !all_listed
-            : loading->free_count > 0 || loading->fresh_generation > TECS_GENERATION_MASK) {
-        return tecs_fail(TECS_ERR_FORMAT, "the snapshot's free slots do not fit its entities");
-    }
-    return TECS_OK;
+    return claim_slots(loading, loading->free_ids, loading->free_count);
 }
 
 static tecs_result index_edge(
@@ -128,7 +147,9 @@ tecs_result tecs_loading_prepare_entities(tecs_loading *loading)
     TECS_TRY(tecs_index_grow(&store->index, loading->slot_count));
     TECS_TRY(reserve_rows(loading));
     for (uint32_t index = 0; index < loading->groups.count; index++) {
-        TECS_TRY(tecs_announce(loading->groups.items[index]->archetype));
+        tecs_loaded_group *group = loading->groups.items[index];
+        group->replaced_count = group->archetype->count;
+        TECS_TRY(tecs_announce(group->archetype));
     }
     return TECS_OK;
 }
@@ -212,7 +233,7 @@ static tecs_result notify_restored(const tecs_loading *loading, uint64_t publish
         tecs_archetype *archetype = group->archetype;
         if (tecs_archetype_ids(archetype)[0] ==
             tecs_load_u64(group->columns[TECS_ID_COLUMN].cells, 0)) {
-            TECS_TRY(tecs_notify_grown(archetype, 0));
+            TECS_TRY(tecs_notify_grown(archetype, group->replaced_count));
             TECS_TRY(tecs_notify_added(
                 tecs_rows_of(archetype, 0, archetype->count, NULL), published_at));
         }
