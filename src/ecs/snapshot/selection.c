@@ -23,6 +23,27 @@ typedef struct selection {
     tecs_map groups;
 } selection;
 
+/// What popping the transient states would do to the archetype's entities.
+static tecs_state_action focus_action(const selection *chosen, const tecs_archetype *archetype)
+{
+    bool affected =
+        chosen->uncovered != NULL && tecs_archetype_has(archetype, chosen->uncovered->tag);
+    return affected ? chosen->uncovered->on_focus : TECS_STATE_KEEP;
+}
+
+/// True for entities that count as despawned, and so take their descendants with them.
+static bool is_transient(const selection *chosen, const tecs_archetype *archetype)
+{
+    const tecs_world *world = chosen->saving->world;
+    bool transient = tecs_archetype_has(archetype, TECS_ID(tecs_transient)) ||
+        focus_action(chosen, archetype) == TECS_STATE_DESPAWN;
+    const tecs_state_info *state = NULL;
+    for (uint32_t index = 0; (state = tecs_state_known_at(world, index)) != NULL; index++) {
+        transient |= state->transient && tecs_archetype_has(archetype, state->tag);
+    }
+    return transient;
+}
+
 static tecs_result mark_descendants(selection *chosen)
 {
     while (chosen->pending.count > 0) {
@@ -44,8 +65,7 @@ static tecs_result find_transient_descendants(selection *chosen)
 {
     for (uint32_t index = 0; index < chosen->archetypes.count; index++) {
         const tecs_archetype *archetype = chosen->archetypes.items[index];
-        uint32_t count =
-            tecs_archetype_has(archetype, TECS_ID(tecs_transient)) ? archetype->count : 0;
+        uint32_t count = is_transient(chosen, archetype) ? archetype->count : 0;
         for (uint32_t row = 0; row < count; row++) {
             tecs_entity entity = tecs_archetype_ids(archetype)[row];
             bool may_have_children =
@@ -62,26 +82,13 @@ static tecs_result find_transient_descendants(selection *chosen)
     return chosen->transient_descendants != NULL ? mark_descendants(chosen) : TECS_ERR_MEMORY;
 }
 
-/// What popping the transient states would do to the archetype's entities.
-static tecs_state_action focus_action(const selection *chosen, const tecs_archetype *archetype)
-{
-    bool affected =
-        chosen->uncovered != NULL && tecs_archetype_has(archetype, chosen->uncovered->tag);
-    return affected ? chosen->uncovered->on_focus : TECS_STATE_KEEP;
-}
-
 static bool is_left_out(const selection *chosen, const tecs_archetype *archetype)
 {
     const tecs_saving *saving = chosen->saving;
-    bool left_out = tecs_archetype_has(archetype, TECS_ID(tecs_transient)) ||
-        focus_action(chosen, archetype) == TECS_STATE_DESPAWN ||
+    bool left_out = is_transient(chosen, archetype) ||
         (chosen->filter != NULL && !tecs_query_matches(chosen->filter, archetype));
     for (uint32_t index = 0; index < saving->excluded.count; index++) {
         left_out |= tecs_archetype_has(archetype, saving->excluded.items[index]);
-    }
-    const tecs_state_info *state = NULL;
-    for (uint32_t index = 0; (state = tecs_state_known_at(saving->world, index)) != NULL; index++) {
-        left_out |= state->transient && tecs_archetype_has(archetype, state->tag);
     }
     return left_out;
 }
