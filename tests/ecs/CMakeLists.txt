@@ -30,6 +30,21 @@ target_compile_options(test_ecs PRIVATE -O0)
 
 tecs_add_test(ecs_parallel SOURCES parallel_test.c LIBRARIES ecs_test_support LABELS threads)
 
+tecs_add_test(ecs_snapshot LIBRARIES ecs_test_support SOURCES
+    snapshot_callback_test.c
+    snapshot_contents_test.c
+    snapshot_damage_test.c
+    snapshot_exact_test.c
+    snapshot_file_test.c
+    snapshot_main.c
+    snapshot_sampler.c
+    snapshot_schema_test.c
+    snapshot_support.c
+)
+target_compile_options(test_ecs_snapshot PRIVATE -O0)
+target_compile_definitions(test_ecs_snapshot PRIVATE
+    FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+
 enable_language(CXX)
 tecs_add_test(ecs_macros_c SOURCES typed_macros.c LIBRARIES tecs::ecs)
 tecs_add_test(ecs_macros_cpp SOURCES typed_macros.cpp LIBRARIES tecs::ecs)
