@@ -33,6 +33,7 @@ target_sources(tecs_ecs PRIVATE
     staging/stage.c
     staging/transition.c
     staging/view.c
+    staging/wholesale.c
     storage/archetype.c
     storage/audit.c
     storage/clear.c

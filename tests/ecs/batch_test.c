@@ -210,8 +210,71 @@ TEST(batches_refuse_keys_bare_relationships_and_foreign_queries)
     assert_journal("");
 }
 
+TEST(a_batch_without_ids_holds_its_slots_and_its_place_in_spawn_order)
+{
+    replace_world((tecs_world_desc){.max_entities = 4});
+    tecs_entity before = spawn_bare();
+    assert_ok(tecs_batch_spawn(world, &BATCH(2, HEALTH(7)), NULL));
+    tecs_entity after = spawn_bare();
+    assert_refused(tecs_spawn(world, NULL, 0), "maxEntities");
+    assert_fails(tecs_spawn_at(world, 4, NULL, 0), TECS_ERR_LIMIT, "maxEntities");
+    commit();
+
+    tecs_rows rows = tecs_query_rows(QUERY(.include = {TECS_ID(Health)}));
+    assert_true(tecs_rows_next(&rows));
+    assert_int_equal(rows.count, 2);
+    assert_int_equal(health_of(rows.entities[1]), 7);
+    assert_true(tecs_spawn_order(world, before) < tecs_spawn_order(world, rows.entities[0]));
+    assert_true(tecs_spawn_order(world, rows.entities[1]) < tecs_spawn_order(world, after));
+}
+
+TEST(a_state_action_reaches_a_batch_without_ids)
+{
+    assert_int_not_equal(tecs_state_create(world, &(tecs_state_desc){.name = "Wave"}).id, 0);
+    assert_ok(tecs_state_push(world, "Wave"));
+    assert_ok(tecs_batch_spawn(world, &BATCH(3, HEALTH(1)), NULL));
+    assert_ok(tecs_state_pop(world));
+    commit();
+    assert_int_equal(entity_count(), 0);
+}
+
+TEST(entities_of_a_batch_despawn_act_as_despawning_until_the_barrier)
+{
+    tecs_entity ids[3];
+    spawn_numbered(3, ids);
+    tecs_query *query = QUERY(.include = {TECS_ID(Health)});
+    assert_ok(tecs_batch_despawn(world, query));
+    assert_true(tecs_is_despawning(world, ids[2]) && tecs_is_alive(world, ids[2]));
+    set(ids[1], HEALTH(50));
+    assert_int_equal(health_of(ids[1]), 1);
+    commit();
+    assert_int_equal(entity_count(), 0);
+
+    spawn_numbered(3, ids);
+    assert_ok(tecs_batch_despawn(world, query));
+    tecs_entity late_child = SPAWN(CHILD_OF(ids[0]));
+    commit();
+    assert_false(tecs_is_alive(world, late_child));
+}
+
+TEST(a_batch_despawn_frees_slots_as_single_despawns_would)
+{
+    tecs_entity ids[3];
+    spawn_numbered(3, ids);
+    assert_ok(tecs_batch_despawn(world, QUERY(.include = {TECS_ID(Health)})));
+    tecs_entity survivor = SPAWN(POSITION(0, 0), HEALTH(9));
+    commit();
+    assert_int_equal(health_of(survivor), 9);
+    assert_false(tecs_is_despawning(world, survivor) || tecs_is_alive(world, ids[0]));
+    assert_int_equal(tecs_entity_slot(spawn_bare()), tecs_entity_slot(ids[2]));
+}
+
 // clang-format off
 SUITE(batch,
+    CASE(a_batch_without_ids_holds_its_slots_and_its_place_in_spawn_order),
+    CASE(a_state_action_reaches_a_batch_without_ids),
+    CASE(entities_of_a_batch_despawn_act_as_despawning_until_the_barrier),
+    CASE(a_batch_despawn_frees_slots_as_single_despawns_would),
     CASE(a_batch_reserves_every_id_or_none),
     CASE(chosen_ids_are_all_checked_first),
     CASE(rows_get_values_then_fill_then_callbacks),

@@ -25,7 +25,8 @@ typedef struct tecs_batch_spawn_desc {
 } tecs_batch_spawn_desc;
 
 /// Reserves all the ids or none, and writes them to `ids` if that is given. They accept changes
-/// at once, but read as absent until the barrier. No `OnSpawn` is emitted.
+/// at once, but read as absent until the barrier. No `OnSpawn` is emitted. Without `ids` it is
+/// faster, and may hold only their slots and pick the ids at the barrier.
 TECS_API tecs_result tecs_batch_spawn(
     tecs_world *world, const tecs_batch_spawn_desc *desc, tecs_entity *ids);
 

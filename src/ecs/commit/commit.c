@@ -1,6 +1,7 @@
 // The barrier: publishes waves of staged work until none is left.
 #include "ecs/commit/discard.h"
 #include "ecs/commit/wave.h"
+#include "ecs/staging/wholesale.h"
 #include "tecs/ecs/world.h"
 
 enum {
@@ -54,6 +55,7 @@ static tecs_result run_waves(tecs_store *store)
 static tecs_result publish(tecs_store *store)
 {
     store->publishing = true;
+    tecs_wholesale_publish(store);
     tecs_result result = run_waves(store);
     if (result != TECS_OK) {
         tecs_discard_after_failure(store);

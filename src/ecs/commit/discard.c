@@ -1,6 +1,7 @@
 #include "ecs/commit/discard.h"
 
 #include "ecs/staging/edit.h"
+#include "ecs/staging/wholesale.h"
 #include "tecs/ecs/event.h"
 
 static void free_if_cancelled(tecs_store *store, uint32_t slot)
@@ -60,7 +61,9 @@ static void discard_stage(tecs_store *store, tecs_stage *stage)
 
 void tecs_discard_staged(tecs_store *store)
 {
+    tecs_wholesale_itemise(store);
     tecs_index_close_gaps(&store->index);
+    store->index.promised = 0;
     tecs_deferred_discard(store);
     discard_stage(store, &store->stages[0]);
     discard_stage(store, &store->stages[1]);

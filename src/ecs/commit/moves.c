@@ -59,18 +59,18 @@ static tecs_result reserve_destination(const move *work)
 static uint32_t take_chunk(const move *work, const tecs_chunk *chunk, uint32_t taken)
 {
     // On copies, what the loop reads can stay in registers.
-    tecs_entity_index index = work->source->store->index;
+    const tecs_entity_index index = work->source->store->index;
     const move local = *work;
     const tecs_entity *ids = tecs_chunk_ids(chunk);
     uint32_t count = chunk->count;
     uint32_t place = local.destination->id;
-    for (uint32_t position = 0; position < count; position++) {
+    for (size_t position = 0; position < count; position++) {
         tecs_index_prefetch(&index, ids, position, count);
         if (TECS_LIKELY(ids[position] != 0)) {
             tecs_entry *entry = tecs_index_entry(&index, ids[position]);
-            local.rows[taken] = entry->row;
-            tecs_entry_settle(entry, place, arrival_row(&local, taken));
-            taken++;
+            uint32_t row = entry->word & TECS_ROW_MASK;
+            tecs_entry_settle(entry, place, local.keeps_rows ? row : local.first_row + taken);
+            local.rows[taken++] = row;
         }
     }
     return taken;
@@ -101,6 +101,10 @@ static void carry_columns(const move *work)
         } else {
             tecs_column_destroy_rows(from, work->rows, work->queue->count);
         }
+    }
+    if (work->keeps_rows) {
+        tecs_archetype_update_shortcuts(work->source);
+        tecs_archetype_update_shortcuts(work->destination);
     }
 }
 

@@ -11,6 +11,7 @@ tecs_result tecs_announce(tecs_archetype *archetype)
     }
     if (!archetype->announced) {
         if (!tecs_array_reserve(&store->dirty, store->announced.count + 1) ||
+            !tecs_array_reserve(&store->wholesale, store->announced.count + 1) ||
             !tecs_array_push(&store->announced, archetype)) {
             return TECS_ERR_MEMORY;
         }

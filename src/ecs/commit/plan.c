@@ -72,7 +72,7 @@ static tecs_result group_edits(tecs_store *store, tecs_stage *stage)
 static void count_queues(const tecs_queue_list *list)
 {
     for (tecs_queue *queue = list->first; queue != NULL; queue = queue->next) {
-        queue->count = 0;
+        queue->count = queue->promised;
         for (const tecs_chunk *chunk = queue->first; chunk != NULL; chunk = chunk->next) {
             queue->count += chunk->count;
         }

@@ -43,12 +43,18 @@ static uint32_t copy_chunk(const tecs_chunk *chunk, uint32_t row)
 
 static void settle_entries(const tecs_archetype *archetype, uint32_t first, uint32_t end)
 {
-    tecs_entity_index index = archetype->store->index;
+    const tecs_entity_index index = archetype->store->index;
     const tecs_entity *ids = tecs_archetype_ids(archetype);
+    if (end > first &&
+        !tecs_slots_look_ordered(
+            tecs_entity_slot(ids[first]), tecs_entity_slot(ids[end - 1]), end - first)) {
+        for (size_t row = first; row < end; row++) {
+            TECS_PREFETCH(tecs_index_entry(&index, ids[row]));
+        }
+    }
     uint32_t place = archetype->id;
-    for (uint32_t row = first; row < end; row++) {
-        tecs_index_prefetch(&index, ids, row, end);
-        tecs_entry_settle(tecs_index_entry(&index, ids[row]), place, row);
+    for (size_t row = first; row < end; row++) {
+        tecs_entry_settle(tecs_index_entry(&index, ids[row]), place, (uint32_t)row);
     }
 }
 
@@ -101,13 +107,35 @@ static tecs_result write_other_values(tecs_store *store, const tecs_queue *queue
     return TECS_OK;
 }
 
+/// Gives a batch that only held slots its ids, in the rows that they will keep.
+static void take_promised_ids(tecs_entity_index *index, tecs_queue *batch)
+{
+    for (uint32_t done = 0; done < batch->promised; done += TECS_CHUNK_ROWS) {
+        tecs_entry_series published = {
+            .place = batch->destination->id,
+            .word = batch->first_row + done,
+            .word_step = 1,
+            .spawn_order = batch->first_spawn_order + done,
+        };
+        tecs_entity *ids = tecs_archetype_ids(batch->destination) + batch->first_row + done;
+        tecs_index_take_many(
+            index, ids, TECS_MIN(batch->promised - done, TECS_CHUNK_ROWS), published);
+    }
+    index->promised -= batch->promised;
+    batch->promised = 0;
+}
+
 static tecs_result publish_queue(tecs_store *store, tecs_queue *queue)
 {
     tecs_archetype *archetype = queue->destination;
     TECS_TRY(tecs_announce(archetype));
     TECS_TRY(tecs_archetype_reserve(archetype, archetype->count + queue->count));
+    if (queue->promised > 0) {
+        TECS_TRY(tecs_index_reserve(&store->index, 0));
+    }
     queue->first_row = archetype->count;
     TECS_TRY(write_other_values(store, queue));
+    take_promised_ids(&store->index, queue);
 
     uint32_t row = queue->first_row;
     for (const tecs_chunk *chunk = queue->first; chunk != NULL; chunk = chunk->next) {

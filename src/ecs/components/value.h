@@ -9,17 +9,30 @@
 
 #include <string.h>
 
-/// Copies one value. The usual sizes become single moves. `to` may equal `from`.
-static TECS_ALWAYS_INLINE void tecs_copy_bytes(void *to, const void *from, uint32_t size)
+/// Copies the first and the last `width` bytes, which covers any size up to twice that.
+static TECS_ALWAYS_INLINE void tecs_copy_ends(char *to, const char *from, size_t size, size_t width)
 {
-    if (size == 8) {
-        memmove(to, from, 8);
-    } else if (size == 4) {
-        memmove(to, from, 4);
-    } else if (size == 16) {
-        memmove(to, from, 16);
-    } else if (size > 0) {
-        memmove(to, from, size);
+    memmove(to, from, width);
+    memmove(to + size - width, from + size - width, width);
+}
+
+/// Copies one value without a call, which spares the single-entity paths a stack frame.
+/// `to` may equal `from`.
+static TECS_ALWAYS_INLINE void tecs_copy_bytes(void *to, const void *from, size_t size)
+{
+    if (TECS_LIKELY(size >= 8 && size <= 16)) {
+        tecs_copy_ends(to, from, size, 8);
+    } else if (size > 16) {
+        for (size_t done = 0; done + 16 < size; done += 16) {
+            memmove((char *)to + done, (const char *)from + done, 16);
+        }
+        memmove((char *)to + size - 16, (const char *)from + size - 16, 16);
+    } else if (size >= 4) {
+        tecs_copy_ends(to, from, size, 4);
+    } else if (size >= 2) {
+        tecs_copy_ends(to, from, size, 2);
+    } else if (size == 1) {
+        *(char *)to = *(const char *)from;
     }
 }
 

@@ -52,6 +52,30 @@ tecs_rows tecs_query_rows(tecs_query *query)
     return start_loop(query, 0, active_count(query));
 }
 
+// With many small archetypes, a loop would spend most of its time waiting for their headers. So it
+// asks for the header two ahead, and through the one that has arrived, for the columns one ahead.
+
+static void prefetch_header(const tecs_query *query, const tecs_archetype *archetype)
+{
+    TECS_PREFETCH(&archetype->count);
+    TECS_PREFETCH(&archetype->columns[TECS_ID_COLUMN]);
+    for (uint32_t term = 0; term < query->all.count; term++) {
+        TECS_PREFETCH(&archetype->shortcuts[query->all.items[term].id % TECS_SHORTCUTS]);
+    }
+}
+
+static void prefetch_columns(const tecs_query *query, const tecs_archetype *archetype)
+{
+    for (uint32_t term = 0; term < query->all.count; term++) {
+        const tecs_shortcut *shortcut = tecs_find_shortcut(archetype, query->all.items[term].id);
+        if (shortcut != NULL) {
+            TECS_PREFETCH(&archetype->columns[shortcut->column]);
+            TECS_PREFETCH(&archetype->columns[shortcut->column].last_whole_write);
+            TECS_PREFETCH(shortcut->data);
+        }
+    }
+}
+
 bool tecs_rows_next(tecs_rows *rows)
 {
     // The list can only have shrunk if the loop's body committed, against advice.
@@ -60,8 +84,11 @@ bool tecs_rows_next(tecs_rows *rows)
         return false;
     }
     const tecs_active_match *match = &rows->cursor.query->active.items[rows->cursor.next++];
+    if (rows->cursor.next + 1 < end) {
+        prefetch_header(rows->cursor.query, match[2].archetype);
+    }
     if (rows->cursor.next < end) {
-        tecs_archetype_prefetch(match[1].archetype);
+        prefetch_columns(rows->cursor.query, match[1].archetype);
     }
     rows->archetype = match->archetype;
     rows->entities = tecs_archetype_ids(match->archetype);

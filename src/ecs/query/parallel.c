@@ -1,6 +1,7 @@
 #include "ecs/query/parallel.h"
 
 #include "base/thread_pool.h"
+#include "ecs/staging/wholesale.h"
 #include "ecs/storage/dirty.h"
 #include "ecs/world.h"
 #include "tecs/ecs/entity.h"
@@ -174,10 +175,14 @@ static tecs_result run_jobs(tecs_query *query, void *user)
             tecs_query_tidy(store->queries.items[index]);
         }
     }
+    store->recent_shape = NULL;
+    tecs_wholesale_itemise(store);
+    store->detour = true;
     store->in_parallel = true;
     tecs_thread_pool_run(
         store->parallel->pool, store->parallel->job_count, run_job, store->parallel);
     store->in_parallel = false;
+    store->detour = false;
     return apply_logs(store);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "ecs/staging/view.h"
+#include "ecs/staging/wholesale.h"
 
 #include <string.h>
 
@@ -84,6 +85,7 @@ void tecs_reverse_index_adopt(tecs_store *store, tecs_reverse_index *index)
 
 tecs_result tecs_reverse_index_add(tecs_store *store, tecs_entity source, tecs_component edge)
 {
+    tecs_wholesale_itemise(store);
     tecs_reverse_index *index = &store->reverse_index;
     TECS_TRY(tecs_reverse_index_link(store, index, source, edge));
 

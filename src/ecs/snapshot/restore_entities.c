@@ -180,6 +180,7 @@ static void restore_free_slots(const tecs_loading *loading, tecs_entity_index *i
 {
     index->free_count = 0;
     index->free_gaps = 0;
+    index->credit = 0;
     index->last_spawn_order = loading->last_spawn_order;
     if (!loading->exact) {
         free_unlisted_slots(loading, index);

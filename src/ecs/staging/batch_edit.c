@@ -3,16 +3,18 @@
 #include "ecs/staging/set.h"
 #include "ecs/staging/shape.h"
 #include "ecs/staging/view.h"
+#include "ecs/staging/wholesale.h"
 #include "tecs/ecs/entity.h"
 
 typedef tecs_result (*member_fn)(tecs_store *store, tecs_entity entity, void *argument);
 
-static tecs_result check_query(const tecs_store *store, const tecs_query *query)
+static tecs_result begin_batch(tecs_store *store, const tecs_query *query)
 {
     TECS_TRY(tecs_store_check_open(store, "stage a batch"));
     if (query == NULL || query->store != store) {
         return tecs_fail(TECS_ERR_ARGUMENT, "a batch needs a query of this world");
     }
+    tecs_wholesale_itemise(store);
     return TECS_OK;
 }
 
@@ -51,7 +53,7 @@ static tecs_result set_member(tecs_store *store, tecs_entity entity, void *value
 tecs_result tecs_batch_set(tecs_world *world, tecs_query *query, tecs_value value)
 {
     tecs_store *store = tecs_world_store(world);
-    TECS_TRY(check_query(store, query));
+    TECS_TRY(begin_batch(store, query));
     TECS_TRY(check_batch_value(store, &value));
     return for_each_member(query, set_member, &value);
 }
@@ -63,7 +65,7 @@ static tecs_result remove_from_member(tecs_store *store, tecs_entity entity, voi
 
 tecs_result tecs_batch_remove(tecs_world *world, tecs_query *query, tecs_component component)
 {
-    TECS_TRY(check_query(tecs_world_store(world), query));
+    TECS_TRY(begin_batch(tecs_world_store(world), query));
     if (tecs_type_require(component) == NULL) {
         return tecs_last_result();
     }
@@ -93,7 +95,7 @@ tecs_result tecs_batch_write(
     tecs_world *world, tecs_query *query, tecs_component component, tecs_batch_callback writer)
 {
     tecs_store *store = tecs_world_store(world);
-    TECS_TRY(check_query(store, query));
+    TECS_TRY(begin_batch(store, query));
     const tecs_component_type *type = tecs_type_require(component);
     if (type == NULL) {
         return tecs_last_result();
@@ -117,18 +119,35 @@ tecs_result tecs_batch_write(
     return result;
 }
 
+/// Lists entities until one needs more than that. Returns how many it listed.
+static uint32_t doom_simple(tecs_store *store, const tecs_entity *entities, uint32_t count)
+{
+    // This is `tecs_doom` with its loads and stores lifted out of the loop.
+    tecs_entry *entries = store->index.entries;
+    uint32_t *listed = store->open->despawns.items + store->open->despawns.count;
+    size_t done = 0;
+    for (; done < count; done++) {
+        uint32_t slot = tecs_entity_slot(entities[done]);
+        if (TECS_UNLIKELY(!tecs_despawn_is_simple(&entries[slot]))) {
+            break;
+        }
+        entries[slot].word |= tecs_flag_bits(TECS_ENTRY_DESPAWNING);
+        listed[done] = slot;
+    }
+    store->open->despawns.count += (uint32_t)done;
+    return (uint32_t)done;
+}
+
 static tecs_result despawn_rows(tecs_store *store, const tecs_rows *rows)
 {
-    tecs_stage *stage = store->open;
+    const tecs_stage *stage = store->open;
     for (uint32_t row = 0; row < rows->count; row++) {
-        tecs_index_prefetch(&store->index, rows->entities, row, rows->count);
-        tecs_entity entity = rows->entities[row];
-        tecs_entry *entry = tecs_index_entry(&store->index, entity);
-        bool has_room = stage->despawns.count < stage->despawns.capacity;
-        if (TECS_LIKELY(has_room && !store->despawns_observed && tecs_despawn_is_simple(entry))) {
-            tecs_doom(store, entry, entity);
-        } else {
-            TECS_TRY(tecs_despawn(tecs_store_world(store), entity));
+        if (!store->despawns_observed) {
+            uint32_t room = stage->despawns.capacity - stage->despawns.count;
+            row += doom_simple(store, rows->entities + row, TECS_MIN(rows->count - row, room));
+        }
+        if (row < rows->count) {
+            TECS_TRY(tecs_despawn(tecs_store_world(store), rows->entities[row]));
         }
     }
     return TECS_OK;
@@ -137,10 +156,13 @@ static tecs_result despawn_rows(tecs_store *store, const tecs_rows *rows)
 tecs_result tecs_batch_despawn(tecs_world *world, tecs_query *query)
 {
     tecs_store *store = tecs_world_store(world);
-    TECS_TRY(check_query(store, query));
+    TECS_TRY(begin_batch(store, query));
     if (!tecs_array_reserve(
             &store->open->despawns, store->open->despawns.count + tecs_query_count(query))) {
         return TECS_ERR_MEMORY;
+    }
+    if (tecs_wholesale_try(store, query)) {
+        return TECS_OK;
     }
     tecs_store_hold(store);
     tecs_result result = TECS_OK;

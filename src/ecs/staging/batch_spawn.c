@@ -29,15 +29,14 @@ static tecs_result check_slots_differ(const tecs_entity *ids, uint32_t count)
 
 static tecs_result reserve_ids(tecs_store *store, const tecs_batch_spawn_desc *desc)
 {
-    if (desc->at == NULL) {
-        TECS_TRY(tecs_index_reserve(&store->index, desc->count));
-    } else {
+    if (desc->at != NULL) {
         for (uint32_t index = 0; index < desc->count; index++) {
             TECS_TRY(tecs_index_reserve_id(&store->index, desc->at[index]));
         }
         TECS_TRY(check_slots_differ(desc->at, desc->count));
     }
-    return tecs_reserve_spawn_orders(store, desc->count);
+    TECS_TRY(tecs_reserve_spawn_orders(store, desc->count));
+    return tecs_index_reserve(&store->index, desc->count);
 }
 
 static tecs_result keep_values(tecs_store *store, tecs_queue *queue)
@@ -57,7 +56,12 @@ static tecs_result keep_values(tecs_store *store, tecs_queue *queue)
 
 static tecs_result add_chunks(tecs_stage *stage, tecs_queue *queue, uint32_t count)
 {
-    for (uint32_t done = 0; done < count; done += TECS_CHUNK_ROWS) {
+    // An earlier attempt may have added some.
+    uint32_t done = 0;
+    for (const tecs_chunk *chunk = queue->first; chunk != NULL; chunk = chunk->next) {
+        done += chunk->capacity;
+    }
+    for (; done < count; done += TECS_CHUNK_ROWS) {
         if (tecs_queue_add_chunk(stage, queue, TECS_MIN(count - done, TECS_CHUNK_ROWS)) == NULL) {
             return tecs_last_result();
         }
@@ -80,30 +84,89 @@ static tecs_result register_edges(
     return TECS_OK;
 }
 
-static void issue_ids(tecs_entity_index *index, tecs_chunk *chunk, const tecs_entity *at)
+/// Fills the queue's chunks with the ids `at`, or else with the next ones.
+static void issue_ids(tecs_entity_index *index, const tecs_queue *queue, const tecs_entity *at)
 {
-    tecs_entity *ids = tecs_chunk_ids(chunk);
-    chunk->count = chunk->capacity;
-    if (at == NULL) {
-        tecs_index_take_many(index, ids, chunk->count, TECS_ENTRY_RESERVED, chunk->first_place);
-        return;
+    uint32_t done = 0;
+    for (tecs_chunk *chunk = queue->first; chunk != NULL; chunk = chunk->next) {
+        tecs_entity *ids = tecs_chunk_ids(chunk);
+        chunk->count = chunk->capacity;
+        if (at == NULL) {
+            tecs_entry_series reserved = {
+                .place = chunk->first_place,
+                .place_step = 1,
+                .word = tecs_state_bits(TECS_ENTRY_RESERVED),
+                .spawn_order = queue->first_spawn_order + done,
+            };
+            tecs_index_take_many(index, ids, chunk->count, reserved);
+        }
+        for (uint32_t position = 0; at != NULL && position < chunk->count; position++) {
+            ids[position] = at[done + position];
+            tecs_index_take_id(
+                index, ids[position], TECS_ENTRY_RESERVED, chunk->first_place + position);
+        }
+        done += chunk->count;
     }
-    for (uint32_t position = 0; position < chunk->count; position++) {
-        ids[position] = at[position];
-        tecs_index_take_id(index, at[position], TECS_ENTRY_RESERVED, chunk->first_place + position);
+}
+
+static tecs_result take_promised_ids(tecs_store *store, tecs_stage *stage)
+{
+    for (tecs_queue *queue = stage->spawns.first; queue != NULL; queue = queue->next) {
+        if (queue->promised > 0) {
+            TECS_TRY(add_chunks(stage, queue, queue->promised));
+            TECS_TRY(tecs_index_reserve(&store->index, 0));
+            store->index.promised -= queue->promised;
+            queue->promised = 0;
+            issue_ids(&store->index, queue, NULL);
+        }
+    }
+    return TECS_OK;
+}
+
+tecs_result tecs_batches_take_ids(tecs_store *store)
+{
+    TECS_TRY(take_promised_ids(store, &store->stages[1 - store->open->number]));
+    return take_promised_ids(store, store->open);
+}
+
+static void copy_ids(const tecs_queue *queue, tecs_entity *ids)
+{
+    for (const tecs_chunk *chunk = queue->first; chunk != NULL; chunk = chunk->next) {
+        memcpy(ids, tecs_chunk_ids(chunk), chunk->count * sizeof *ids);
+        ids += chunk->count;
     }
 }
 
 /// A failure leaves an empty queue behind, which the barrier passes over.
-static tecs_queue *prepare_queue(
-    tecs_store *store, const tecs_shape *shape, const tecs_batch_spawn_desc *desc)
+static tecs_result stage_batch(
+    tecs_store *store, const tecs_shape *shape, const tecs_batch_spawn_desc *desc, tecs_entity *ids)
 {
-    tecs_queue model = {.kind = TECS_QUEUE_BATCH, .destination = shape->archetype, .shape = shape};
+    tecs_queue model = {
+        .kind = TECS_QUEUE_BATCH,
+        .destination = shape->archetype,
+        .shape = shape,
+        .first_spawn_order = store->index.last_spawn_order + 1,
+    };
     tecs_queue *queue = tecs_stage_add_queue(store->open, &model);
-    bool prepared = queue != NULL && keep_values(store, queue) == TECS_OK &&
-        add_chunks(store->open, queue, desc->count) == TECS_OK &&
-        register_edges(store, queue, desc) == TECS_OK;
-    return prepared ? queue : NULL;
+    if (queue == NULL) {
+        return TECS_ERR_MEMORY;
+    }
+    TECS_TRY(keep_values(store, queue));
+    if (ids == NULL && desc->at == NULL && shape->plain) {
+        queue->promised = desc->count;
+        store->index.promised += desc->count;
+    } else {
+        TECS_TRY(add_chunks(store->open, queue, desc->count));
+        TECS_TRY(register_edges(store, queue, desc));
+        issue_ids(&store->index, queue, desc->at);
+    }
+    if (ids != NULL) {
+        copy_ids(queue, ids);
+    }
+    store->index.last_spawn_order = model.first_spawn_order - 1 + desc->count;
+    store->index.credit = 0;
+    queue->fill = desc->fill;
+    return TECS_OK;
 }
 
 tecs_result tecs_batch_spawn(tecs_world *world, const tecs_batch_spawn_desc *desc, tecs_entity *ids)
@@ -123,18 +186,5 @@ tecs_result tecs_batch_spawn(tecs_world *world, const tecs_batch_spawn_desc *des
             TECS_ERR_ARGUMENT, "a batch cannot give entities an EntityKey, which is unique");
     }
     TECS_TRY(reserve_ids(store, desc));
-    tecs_queue *queue = prepare_queue(store, shape, desc);
-    if (queue == NULL) {
-        return tecs_last_result();
-    }
-    queue->fill = desc->fill;
-    uint32_t done = 0;
-    for (tecs_chunk *chunk = queue->first; chunk != NULL; chunk = chunk->next) {
-        issue_ids(&store->index, chunk, desc->at != NULL ? desc->at + done : NULL);
-        if (ids != NULL) {
-            memcpy(ids + done, tecs_chunk_ids(chunk), chunk->count * sizeof *ids);
-        }
-        done += chunk->count;
-    }
-    return TECS_OK;
+    return stage_batch(store, shape, desc, ids);
 }

@@ -2,6 +2,7 @@
 
 #include "ecs/hooks.h"
 #include "ecs/query/parallel.h"
+#include "ecs/staging/wholesale.h"
 #include "tecs/ecs/entity.h"
 #include "tecs/ecs/event.h"
 
@@ -82,6 +83,7 @@ static TECS_NOINLINE tecs_result despawn_with_checks(tecs_store *store, tecs_ent
     if (store == NULL) {
         return tecs_store_check_open(store, "despawn");
     }
+    tecs_wholesale_itemise(store);
     const tecs_entry *entry = tecs_index_find(&store->index, entity);
     if (entry == NULL || (entry->flags & TECS_ENTRY_DESPAWNING) != 0) {
         return TECS_OK;
@@ -104,7 +106,7 @@ bool tecs_despawn_is_silent(const tecs_world *world, tecs_entity entity)
 tecs_result tecs_despawn(tecs_world *world, tecs_entity entity)
 {
     tecs_store *store = tecs_world_store(world);
-    if (TECS_UNLIKELY(store == NULL || store->in_parallel || store->despawns_observed)) {
+    if (TECS_UNLIKELY(store == NULL || store->detour || store->despawns_observed)) {
         return despawn_with_checks(store, entity);
     }
     tecs_entry *entry = tecs_index_find(&store->index, entity);

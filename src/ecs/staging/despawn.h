@@ -7,7 +7,7 @@
 /// Flags an entity that is not yet despawning, and lists it. The open stage's list has room.
 static inline void tecs_doom(tecs_store *store, tecs_entry *entry, tecs_entity entity)
 {
-    entry->flags |= TECS_ENTRY_DESPAWNING;
+    entry->word |= tecs_flag_bits(TECS_ENTRY_DESPAWNING);
     tecs_array_append(&store->open->despawns, tecs_entity_slot(entity));
 }
 
@@ -16,7 +16,7 @@ static inline bool tecs_despawn_is_simple(const tecs_entry *entry)
 {
     uint32_t flags =
         TECS_ENTRY_DESPAWNING | TECS_ENTRY_KEYED | TECS_ENTRY_TARGETED | TECS_ENTRY_OBSERVED;
-    return (entry->flags & flags) == 0;
+    return (entry->word & tecs_flag_bits(flags)) == 0;
 }
 
 #endif

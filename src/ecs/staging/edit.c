@@ -69,7 +69,7 @@ tecs_result tecs_edit_overwrite(tecs_archetype *archetype, uint32_t row, tecs_va
 }
 
 static tecs_result enqueue(
-    tecs_store *store, tecs_entity entity, tecs_transition *transition, const void *bytes)
+    tecs_store *store, tecs_entity entity, tecs_transition *transition, const void *data)
 {
     tecs_entry *entry = tecs_index_entry(&store->index, entity);
     tecs_queue model = {
@@ -82,7 +82,8 @@ static tecs_result enqueue(
     if (tecs_stage_open_chunk(store->open, &model) == NULL) {
         return tecs_last_result();
     }
-    tecs_edit_enqueue(entry, entity, transition, bytes);
+    tecs_edit_store_queued(
+        transition, tecs_edit_enqueue(entry, entity, transition->open_chunk), data);
     return TECS_OK;
 }
 
@@ -115,8 +116,7 @@ tecs_result tecs_edit_set(
         return tecs_last_result();
     }
     if (can_enqueue(entry, transition)) {
-        return enqueue(store, entity, transition,
-            value.data != NULL ? value.data : type->desc.layout.defaults);
+        return enqueue(store, entity, transition, value.data);
     }
     if (column != 0 && tecs_type_has(type, TECS_TRAIT_EDGE_SET)) {
         tecs_edge_set *edges = tecs_record_own_edges(store, entity, column);
@@ -150,7 +150,7 @@ tecs_result tecs_edit_remove(tecs_store *store, tecs_entity entity, tecs_compone
         return tecs_last_result();
     }
     if (can_enqueue(entry, transition)) {
-        return enqueue(store, entity, transition, type->desc.layout.defaults);
+        return enqueue(store, entity, transition, NULL);
     }
     return tecs_record_apply(store, entity, transition, (tecs_value){0});
 }

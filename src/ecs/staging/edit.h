@@ -33,16 +33,24 @@ tecs_result tecs_edit_overwrite(tecs_archetype *archetype, uint32_t row, tecs_va
 void tecs_edit_cancel(tecs_store *store, tecs_entry *entry);
 
 /// Puts a published entity with nothing staged into a transition's chunk, which has room.
-static TECS_ALWAYS_INLINE void tecs_edit_enqueue(
-    tecs_entry *entry, tecs_entity entity, const tecs_transition *transition, const void *bytes)
+/// Returns its position there.
+static TECS_ALWAYS_INLINE uint32_t tecs_edit_enqueue(
+    tecs_entry *entry, tecs_entity entity, tecs_chunk *chunk)
 {
-    tecs_chunk *chunk = transition->open_chunk;
     uint32_t position = chunk->count++;
-    uint32_t size = transition->value_size;
-    entry->state = TECS_ENTRY_QUEUED_MOVE;
+    entry->word |= tecs_state_bits(TECS_ENTRY_QUEUED_MOVE);
     entry->place = chunk->first_place + position;
     tecs_chunk_ids(chunk)[position] = entity;
-    tecs_copy_bytes(chunk->columns[1] + (size_t)position * size, bytes, size);
+    return position;
+}
+
+/// Stores the value, or the default, that goes with a position in the transition's open chunk.
+static TECS_ALWAYS_INLINE void tecs_edit_store_queued(
+    const tecs_transition *transition, uint32_t position, const void *data)
+{
+    size_t size = transition->value_size;
+    tecs_copy_bytes(transition->open_chunk->columns[1] + position * size,
+        data != NULL ? data : transition->defaults, size);
 }
 
 #endif

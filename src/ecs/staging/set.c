@@ -3,6 +3,7 @@
 #include "ecs/hooks.h"
 #include "ecs/query/parallel.h"
 #include "ecs/staging/view.h"
+#include "ecs/staging/wholesale.h"
 #include "ecs/storage/dirty.h"
 #include "tecs/ecs/builtins.h"
 #include "tecs/ecs/entity.h"
@@ -29,6 +30,7 @@ static tecs_result set_or_defer(
 tecs_result tecs_set_resolved(
     tecs_store *store, tecs_entity entity, tecs_value value, tecs_write_mode mode)
 {
+    tecs_wholesale_itemise(store);
     if ((tecs_index_entry(&store->index, entity)->flags & TECS_ENTRY_DESPAWNING) != 0) {
         return TECS_OK;
     }
@@ -45,6 +47,7 @@ tecs_result tecs_set_resolved(
 
 tecs_result tecs_remove_resolved(tecs_store *store, tecs_entity entity, tecs_component component)
 {
+    tecs_wholesale_itemise(store);
     const tecs_entry *entry = tecs_index_entry(&store->index, entity);
     if ((entry->flags & TECS_ENTRY_DESPAWNING) != 0) {
         return TECS_OK;
@@ -62,9 +65,10 @@ tecs_result tecs_remove_resolved(tecs_store *store, tecs_entity entity, tecs_com
     return TECS_OK;
 }
 
-static TECS_NOINLINE tecs_result set_with_checks(
-    tecs_store *store, tecs_entity entity, tecs_value value, tecs_write_mode mode)
+static TECS_NOINLINE tecs_result set_with_checks(tecs_store *store, tecs_entity entity,
+    tecs_component component, const void *data, tecs_write_mode mode)
 {
+    tecs_value value = {component, data};
     if (store == NULL) {
         return tecs_store_check_open(store, "set a component");
     }
@@ -95,23 +99,43 @@ static TECS_NOINLINE tecs_result remove_with_checks(
 /// The entry of a published entity that has nothing staged or pending, else null.
 static TECS_ALWAYS_INLINE tecs_entry *find_settled(const tecs_store *store, tecs_entity entity)
 {
-    if (TECS_UNLIKELY(store == NULL || store->in_parallel)) {
+    if (TECS_UNLIKELY(store == NULL || store->detour)) {
         return NULL;
     }
     tecs_entry *entry = tecs_index_match(&store->index, entity);
-    bool settled = entry != NULL && entry->state == TECS_ENTRY_PUBLISHED &&
-        (entry->flags & TECS_ENTRY_BLOCKED) == 0;
+    bool settled = entry != NULL &&
+        (entry->word & (TECS_STATE_MASK | tecs_flag_bits(TECS_ENTRY_BLOCKED))) == 0;
     return TECS_LIKELY(settled) ? entry : NULL;
 }
 
 /// The transition that the archetype took last, if it is this one and its queue has room.
 static TECS_ALWAYS_INLINE const tecs_transition *find_open_transition(
-    const tecs_archetype *archetype, tecs_component component, bool sets)
+    const tecs_archetype *archetype, tecs_component component, tecs_shortcut_kind kind)
 {
     const tecs_transition *transition = archetype->recent_transition;
-    bool open = tecs_transition_is(transition, component, sets) && transition->bare_bytes != NULL &&
-        tecs_chunk_has_room(transition->open_chunk);
+    bool open = transition != NULL &&
+        transition->shortcut == tecs_transition_shortcut(component.id, kind) &&
+        component.target == 0 && tecs_chunk_has_room(transition->open_chunk);
     return TECS_LIKELY(open) ? transition : NULL;
+}
+
+/// Sets a component on a settled entity that has it already, or needs more than a place in a queue.
+static TECS_NOINLINE tecs_result set_settled(
+    tecs_store *store, tecs_entity entity, tecs_component component, const void *data)
+{
+    const tecs_entry *entry = tecs_index_entry(&store->index, entity);
+    tecs_archetype *archetype = store->archetypes.items[entry->place];
+    uint32_t index = component.target == 0 ? tecs_first_column(archetype, component.id) : 0;
+    tecs_column *column = &archetype->columns[index];
+    if (index == 0 || data == NULL || (column->traits & TECS_TRAITS_NOT_PLAIN) != 0) {
+        return set_with_checks(store, entity, component, data, TECS_WRITE_AT_ONCE);
+    }
+    if ((column->traits & TECS_TRAIT_CHECKED) != 0) {
+        TECS_TRY(tecs_value_check(column->type, data));
+    }
+    tecs_mark_row(archetype, column, entry->row);
+    tecs_copy_bytes(tecs_column_cell(column, entry->row), data, column->size);
+    return TECS_OK;
 }
 
 tecs_result tecs_set(
@@ -119,35 +143,23 @@ tecs_result tecs_set(
 {
     tecs_store *store = tecs_world_store(world);
     tecs_entry *entry = find_settled(store, entity);
-    if (entry == NULL || component.target != 0) {
-        return set_with_checks(store, entity, tecs_value_of(component, data), TECS_WRITE_AT_ONCE);
+    if (entry == NULL) {
+        return set_with_checks(store, entity, component, data, TECS_WRITE_AT_ONCE);
     }
-    tecs_archetype *archetype = store->archetypes.items[entry->place];
-    uint32_t index = tecs_first_column(archetype, component.id);
-    tecs_column *column = &archetype->columns[index];
-    if (index == 0) {
-        const tecs_transition *transition = find_open_transition(archetype, component, true);
-        if (transition != NULL) {
-            tecs_edit_enqueue(
-                entry, entity, transition, data != NULL ? data : transition->bare_bytes);
-            return TECS_OK;
-        }
-    } else if (data != NULL && (column->traits & TECS_TRAITS_NOT_PLAIN) == 0) {
-        if ((column->traits & TECS_TRAIT_CHECKED) != 0) {
-            TECS_TRY(tecs_value_check(column->type, data));
-        }
-        tecs_mark_row(archetype, column, entry->row);
-        tecs_copy_bytes(tecs_column_cell(column, entry->row), data, column->size);
-        return TECS_OK;
+    const tecs_transition *transition =
+        find_open_transition(store->archetypes.items[entry->place], component, TECS_SHORTCUT_ADD);
+    if (transition == NULL) {
+        return set_settled(store, entity, component, data);
     }
-    return set_with_checks(store, entity, tecs_value_of(component, data), TECS_WRITE_AT_ONCE);
+    uint32_t position = tecs_edit_enqueue(entry, entity, transition->open_chunk);
+    tecs_edit_store_queued(transition, position, data);
+    return TECS_OK;
 }
 
 tecs_result tecs_set_staged(
     tecs_world *world, tecs_entity entity, tecs_component component, const void *data)
 {
-    return set_with_checks(
-        tecs_world_store(world), entity, tecs_value_of(component, data), TECS_WRITE_STAGED);
+    return set_with_checks(tecs_world_store(world), entity, component, data, TECS_WRITE_STAGED);
 }
 
 tecs_result tecs_remove(tecs_world *world, tecs_entity entity, tecs_component component)
@@ -155,12 +167,13 @@ tecs_result tecs_remove(tecs_world *world, tecs_entity entity, tecs_component co
     tecs_store *store = tecs_world_store(world);
     tecs_entry *entry = find_settled(store, entity);
     const tecs_transition *transition = entry != NULL
-        ? find_open_transition(store->archetypes.items[entry->place], component, false)
+        ? find_open_transition(
+              store->archetypes.items[entry->place], component, TECS_SHORTCUT_REMOVE)
         : NULL;
     if (transition == NULL) {
         return remove_with_checks(store, entity, component);
     }
-    tecs_edit_enqueue(entry, entity, transition, transition->bare_bytes);
+    tecs_edit_enqueue(entry, entity, transition->open_chunk);
     return TECS_OK;
 }
 

@@ -56,18 +56,35 @@ static tecs_shape *allocate_shape(tecs_archetype *archetype, uint32_t count)
     size_t most_sources = (size_t)archetype->column_count + count;
     tecs_shape *shape = tecs_allocate_zeroed(1,
         sizeof *shape + most_sources * sizeof(tecs_source) +
-            count * (sizeof(tecs_component) + sizeof(void *)));
+            count * (sizeof(tecs_argument) + sizeof(tecs_component) + sizeof(void *)));
     if (shape == NULL) {
         return NULL;
     }
     shape->archetype = archetype;
     shape->component_count = count;
     shape->sources = (tecs_source *)(shape + 1);
-    shape->components = (tecs_component *)(shape->sources + most_sources);
+    shape->arguments = (tecs_argument *)(shape->sources + most_sources);
+    shape->components = (tecs_component *)(shape->arguments + count);
     shape->values = (void **)(shape->components + count);
     shape->plain = (archetype->traits & TECS_TRAITS_NOT_PLAIN) == 0;
     shape->checked = (archetype->traits & TECS_TRAIT_CHECKED) != 0;
     return shape;
+}
+
+static void describe_arguments(tecs_shape *shape)
+{
+    for (uint32_t index = 0; index < shape->component_count; index++) {
+        shape->arguments[index].component_id = shape->components[index].id;
+    }
+    for (uint32_t index = 0; index < shape->source_count; index++) {
+        const tecs_source *source = &shape->sources[index];
+        shape->has_required_values |= source->argument < 0;
+        if (source->argument >= 0) {
+            tecs_argument *argument = &shape->arguments[source->argument];
+            *argument = (tecs_argument){
+                argument->component_id, source->column, source->size, source->bytes};
+        }
+    }
 }
 
 static tecs_shape *create_shape(tecs_store *store, tecs_signature *signature, uint32_t state_tag)
@@ -87,6 +104,7 @@ static tecs_shape *create_shape(tecs_store *store, tecs_signature *signature, ui
             add_sources(shape, column, &signature->parts.items[column - 1]);
         }
     }
+    describe_arguments(shape);
     return shape;
 }
 

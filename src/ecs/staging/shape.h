@@ -14,6 +14,14 @@ typedef struct tecs_source {
     const void *bytes;   ///< For a plain value, what to copy when the caller gives no data.
 } tecs_source;
 
+/// Where a plain spawn copies one of the caller's values. A tag or a repeat has size 0.
+typedef struct tecs_argument {
+    uint32_t component_id;
+    uint32_t column;
+    size_t size;
+    const void *defaults;
+} tecs_argument;
+
 struct tecs_shape {
     tecs_archetype *archetype;
     uint32_t state_tag; ///< The one in force when it was made, or 0.
@@ -21,6 +29,8 @@ struct tecs_shape {
     uint32_t source_count;
     bool plain;
     bool checked;
+    bool has_required_values;
+    tecs_argument *arguments;
     tecs_component *components; ///< As listed, under their columns' names.
     tecs_source *sources;       ///< In column order; tags have none.
     void **values;              ///< For `tecs_shape_spawn`, by argument.

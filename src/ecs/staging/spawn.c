@@ -12,6 +12,7 @@ tecs_result tecs_reserve_spawn_orders(tecs_store *store, uint32_t count)
     if (count <= UINT32_MAX - store->index.last_spawn_order) {
         return TECS_OK;
     }
+    TECS_TRY(tecs_batches_take_ids(store));
     TECS_TRY(tecs_index_renumber(&store->index));
     for (uint32_t index = 0; index < store->announced.count; index++) {
         tecs_archetype *archetype = store->announced.items[index];
@@ -38,7 +39,7 @@ static TECS_NOINLINE tecs_result make_room(
 
 static TECS_ALWAYS_INLINE bool has_room(const tecs_store *store, const tecs_archetype *archetype)
 {
-    return tecs_chunk_has_room(archetype->open_chunk) && tecs_index_is_ready(&store->index);
+    return tecs_chunk_has_room(archetype->open_chunk) && store->index.credit > 0;
 }
 
 /// Issues the next id for the chunk's next row.
@@ -93,64 +94,76 @@ static TECS_NOINLINE tecs_entity spawn_with_checks(
     if (shape == NULL || stage_spawn(store, shape, 0, &entity) != TECS_OK) {
         return 0;
     }
-    if (shape->plain) {
+    if (shape->plain && !store->spawns_observed) {
         store->recent_shape = shape;
     }
     return announce_spawn(store, entity) == TECS_OK ? entity : 0;
 }
 
-/// The plain shape of the latest spawn, if this one has it too and needs only its bytes copied.
-static TECS_ALWAYS_INLINE const tecs_shape *find_repeated_shape(
-    const tecs_store *store, const tecs_value *values, uint32_t count)
+static TECS_ALWAYS_INLINE bool is_argument(const tecs_argument *argument, const tecs_value *value)
 {
-    if (store == NULL || values == NULL || store->in_parallel || store->spawns_observed) {
-        return NULL;
-    }
-    const tecs_shape *shape = store->recent_shape;
-    if (shape == NULL || shape->component_count != count || shape->state_tag != store->state_tag) {
-        return NULL;
-    }
-    for (uint32_t index = 0; index < count; index++) {
-        if (values[index].component.id != shape->components[index].id ||
-            values[index].component.target != 0) {
-            return NULL;
-        }
-    }
-    return has_room(store, shape->archetype) ? shape : NULL;
+    return TECS_LIKELY(
+        value->component.id == argument->component_id && value->component.target == 0);
 }
 
-static TECS_NOINLINE tecs_result check_values(const tecs_value *values, uint32_t count)
+/// Copies the values to the open chunk's next row, which stays unused if they turn out to be of
+/// other components.
+static TECS_ALWAYS_INLINE bool copy_arguments(
+    const tecs_shape *shape, const tecs_chunk *chunk, const tecs_value *values)
 {
-    for (uint32_t index = 0; index < count; index++) {
+    size_t row = chunk->count;
+    const tecs_argument *end = shape->arguments + shape->component_count;
+    for (const tecs_argument *argument = shape->arguments; argument < end; argument++, values++) {
+        if (!is_argument(argument, values)) {
+            return false;
+        }
+        const void *data = TECS_LIKELY(values->data != NULL) ? values->data : argument->defaults;
+        tecs_copy_bytes(
+            chunk->columns[argument->column] + row * argument->size, data, argument->size);
+    }
+    return true;
+}
+
+static void copy_required_values(const tecs_shape *shape, const tecs_chunk *chunk)
+{
+    for (uint32_t index = 0; index < shape->source_count; index++) {
+        const tecs_source *source = &shape->sources[index];
+        if (source->argument < 0) {
+            tecs_copy_bytes(chunk->columns[source->column] + (size_t)chunk->count * source->size,
+                source->bytes, source->size);
+        }
+    }
+}
+
+/// Finishes a repeated spawn that has values to check or requirements to fill in.
+static TECS_NOINLINE tecs_entity finish_spawn(
+    tecs_store *store, const tecs_shape *shape, const tecs_value *values)
+{
+    for (uint32_t index = 0; shape->checked && index < shape->component_count; index++) {
         const tecs_component_type *type = tecs_type_with_id(values[index].component.id);
-        if (tecs_type_has(type, TECS_TRAIT_CHECKED) && values[index].data != NULL) {
-            TECS_TRY(tecs_value_check(type, values[index].data));
+        if (tecs_type_has(type, TECS_TRAIT_CHECKED) && values[index].data != NULL &&
+            tecs_value_check(type, values[index].data) != TECS_OK) {
+            return 0;
         }
     }
-    return TECS_OK;
-}
-
-static TECS_ALWAYS_INLINE void *next_cell(const tecs_chunk *chunk, const tecs_source *source)
-{
-    return chunk->columns[source->column] + (size_t)chunk->count * source->size;
+    copy_required_values(shape, shape->archetype->open_chunk);
+    return issue_id(store, shape->archetype->open_chunk);
 }
 
 tecs_entity tecs_spawn(tecs_world *world, const tecs_value *values, uint32_t count)
 {
     tecs_store *store = tecs_world_store(world);
-    const tecs_shape *shape = find_repeated_shape(store, values, count);
-    if (TECS_UNLIKELY(shape == NULL)) {
+    const tecs_shape *shape = store != NULL && values != NULL ? store->recent_shape : NULL;
+    if (TECS_UNLIKELY(shape == NULL || shape->component_count != count ||
+            !has_room(store, shape->archetype))) {
         return spawn_with_checks(store, values, count);
     }
-    if (shape->checked && check_values(values, count) != TECS_OK) {
-        return 0;
-    }
     tecs_chunk *chunk = shape->archetype->open_chunk;
-    const tecs_source *end = shape->sources + shape->source_count;
-    for (const tecs_source *source = shape->sources; source < end; source++) {
-        const void *data = source->argument >= 0 ? values[source->argument].data : NULL;
-        tecs_copy_bytes(
-            next_cell(chunk, source), data != NULL ? data : source->bytes, source->size);
+    if (TECS_UNLIKELY(!copy_arguments(shape, chunk, values))) {
+        return spawn_with_checks(store, values, count);
+    }
+    if (shape->checked || shape->has_required_values) {
+        return finish_spawn(store, shape, values);
     }
     return issue_id(store, chunk);
 }
@@ -184,13 +197,13 @@ double tecs_shape_spawn(tecs_shape *shape)
         return 0;
     }
     tecs_chunk *chunk = shape->archetype->open_chunk;
-    const tecs_source *end = shape->sources + shape->source_count;
-    for (const tecs_source *source = shape->sources; source < end; source++) {
-        if (source->argument >= 0) {
-            values[source->argument] = next_cell(chunk, source);
-        } else {
-            tecs_copy_bytes(next_cell(chunk, source), source->bytes, source->size);
-        }
+    size_t row = chunk->count;
+    const tecs_argument *end = shape->arguments + shape->component_count;
+    for (const tecs_argument *argument = shape->arguments; argument < end; argument++) {
+        *values++ = chunk->columns[argument->column] + row * argument->size;
+    }
+    if (shape->has_required_values) {
+        copy_required_values(shape, chunk);
     }
     return (double)(int64_t)issue_id(store, chunk);
 }

@@ -54,6 +54,8 @@ struct tecs_queue {
     tecs_value *values;
     uint32_t value_count;
     tecs_batch_callback fill;
+    uint32_t promised;          ///< How many ids a batch has yet to take. It then has no chunks.
+    uint32_t first_spawn_order; ///< Of a batch.
 
     uint32_t count;        ///< Entities in it, once the barrier has counted them.
     uint32_t first_row;    ///< Where its spawns arrived.

@@ -21,12 +21,18 @@ static void describe_values(tecs_transition *transition, const tecs_signature *s
         }
     }
     transition->plain = (traits & TECS_TRAITS_NOT_PLAIN) == 0;
+}
 
+static uint64_t find_shortcut(const tecs_transition *transition, const tecs_archetype *source)
+{
     const tecs_component_type *type = tecs_type_with_id(transition->component.id);
     uint32_t needing_care = transition->sets ? TECS_TRAIT_CHECKED : TECS_TRAIT_KEY;
-    if (transition->plain && !tecs_type_has(type, needing_care)) {
-        transition->bare_bytes = type->desc.layout.defaults;
+    if (!transition->plain || tecs_type_has(type, needing_care) ||
+        transition->destination == source || transition->component.target != 0) {
+        return 0;
     }
+    return tecs_transition_shortcut(
+        type->id, transition->sets ? TECS_SHORTCUT_ADD : TECS_SHORTCUT_REMOVE);
 }
 
 static tecs_transition *create_transition(
@@ -56,7 +62,9 @@ static tecs_transition *create_transition(
     transition->component = column;
     transition->sets = sets;
     transition->destination = destination;
+    transition->defaults = tecs_type_with_id(column.id)->desc.layout.defaults;
     describe_values(transition, signature);
+    transition->shortcut = find_shortcut(transition, source);
     return transition;
 }
 

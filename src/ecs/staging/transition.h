@@ -14,8 +14,9 @@ struct tecs_transition {
     tecs_component component; ///< As its column is named.
     bool sets;
     bool plain; ///< Every new value is bytes to copy, so the change can wait in a queue.
-    /// The default value, if the change needs no check and claims no key either. Else null.
-    const void *bare_bytes;
+    /// From `tecs_transition_shortcut`, if staging it takes only a place in its queue. Else 0.
+    uint64_t shortcut;
+    const void *defaults; ///< Of the component.
     uint32_t value_size;
     uint32_t value_column; ///< In the destination; 0 for a removal.
     tecs_chunk *open_chunk;
@@ -24,6 +25,16 @@ struct tecs_transition {
     uint32_t joiner_count;
     tecs_joiner joiners[];
 };
+
+typedef enum tecs_shortcut_kind {
+    TECS_SHORTCUT_ADD = 1,
+    TECS_SHORTCUT_REMOVE
+} tecs_shortcut_kind;
+
+static inline uint64_t tecs_transition_shortcut(uint32_t component_id, tecs_shortcut_kind kind)
+{
+    return (uint64_t)component_id * 4 + kind;
+}
 
 static inline bool tecs_transition_is(
     const tecs_transition *transition, tecs_component column, bool sets)

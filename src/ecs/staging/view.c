@@ -3,7 +3,9 @@
 #include "ecs/components/value.h"
 #include "ecs/hooks.h"
 #include "ecs/staging/shape.h"
+#include "ecs/staging/spawn.h"
 #include "ecs/staging/transition.h"
+#include "ecs/staging/wholesale.h"
 
 tecs_view tecs_view_next(const tecs_store *store, const tecs_entry *entry)
 {
@@ -150,7 +152,9 @@ static bool will_hold(const tecs_store *store, tecs_entity entity, tecs_componen
 tecs_result tecs_collect_holders(
     tecs_world *world, tecs_component component, tecs_entity_list *list)
 {
-    const tecs_store *store = tecs_world_store(world);
+    tecs_store *store = tecs_world_store(world);
+    tecs_wholesale_itemise(store);
+    TECS_TRY(tecs_batches_take_ids(store));
     list->count = 0;
     for (uint32_t slot = 1; slot < store->index.slot_count; slot++) {
         tecs_entity entity = tecs_make_entity(slot, store->index.entries[slot].generation);

@@ -62,6 +62,22 @@ static void describe_columns(
     }
 }
 
+void tecs_archetype_update_shortcuts(tecs_archetype *archetype)
+{
+    for (uint32_t slot = 0; slot < TECS_SHORTCUTS; slot++) {
+        archetype->shortcuts[slot] = (tecs_shortcut){.component_id = (uint16_t)(slot + 1)};
+    }
+    // Backwards, so that a dense relationship ends up with its lowest target.
+    for (uint32_t index = archetype->column_count - 1; index > 0; index--) {
+        const tecs_column *column = &archetype->columns[index];
+        uint32_t id = column->component.id;
+        if (column->data != NULL && (column->traits & TECS_TRAIT_EDGE_SET) == 0) {
+            archetype->shortcuts[id % TECS_SHORTCUTS] =
+                (tecs_shortcut){column->data, column->size, (uint16_t)id, (uint16_t)index};
+        }
+    }
+}
+
 static tecs_archetype *allocate_archetype(
     tecs_store *store, const tecs_component *components, uint32_t count)
 {
@@ -77,6 +93,7 @@ static tecs_archetype *allocate_archetype(
     archetype->column_of = (uint16_t *)((char *)archetype + size);
     archetype->column_of_count = column_of_count;
     describe_columns(archetype, components, count);
+    tecs_archetype_update_shortcuts(archetype);
     return archetype;
 }
 
@@ -144,17 +161,28 @@ static size_t buffer_size(const tecs_archetype *archetype, uint32_t buffer, uint
     return block_count(capacity) * archetype->column_count * sizeof(uint64_t);
 }
 
+/// Each component has a pool, shared with few others, so that its small columns lie end to end
+/// and a loop over many archetypes reads memory in order.
+static tecs_pool *buffer_pool(const tecs_archetype *archetype, uint32_t buffer)
+{
+    if (buffer == archetype->column_count) {
+        return &archetype->store->pool;
+    }
+    return &archetype->store
+                ->column_pools[archetype->columns[buffer].component.id % TECS_COLUMN_POOLS];
+}
+
 static tecs_result take_buffers(tecs_archetype *archetype, uint32_t capacity, void **buffers)
 {
-    tecs_pool *pool = &archetype->store->pool;
     for (uint32_t taken = 0; taken <= archetype->column_count; taken++) {
         size_t size = buffer_size(archetype, taken, capacity);
-        buffers[taken] = size > 0 ? tecs_pool_take(pool, size) : NULL;
+        buffers[taken] = size > 0 ? tecs_pool_take(buffer_pool(archetype, taken), size) : NULL;
         if (size == 0 || buffers[taken] != NULL) {
             continue;
         }
         for (uint32_t buffer = 0; buffer < taken; buffer++) {
-            tecs_pool_give_back(pool, buffers[buffer], buffer_size(archetype, buffer, capacity));
+            tecs_pool_give_back(buffer_pool(archetype, buffer), buffers[buffer],
+                buffer_size(archetype, buffer, capacity));
         }
         return TECS_ERR_MEMORY;
     }
@@ -163,11 +191,11 @@ static tecs_result take_buffers(tecs_archetype *archetype, uint32_t capacity, vo
 
 static void give_back_buffers(tecs_archetype *archetype)
 {
-    tecs_pool *pool = &archetype->store->pool;
     for (uint32_t buffer = 0; buffer <= archetype->column_count; buffer++) {
         void *memory = buffer < archetype->column_count ? (void *)archetype->columns[buffer].data
                                                         : archetype->columns[0].block_writes;
-        tecs_pool_give_back(pool, memory, buffer_size(archetype, buffer, archetype->capacity));
+        tecs_pool_give_back(buffer_pool(archetype, buffer), memory,
+            buffer_size(archetype, buffer, archetype->capacity));
     }
 }
 
@@ -205,6 +233,7 @@ tecs_result tecs_archetype_resize(tecs_archetype *archetype, uint32_t capacity)
         archetype->columns[index].block_writes =
             block_writes != NULL ? block_writes + index * block_count(capacity) : NULL;
     }
+    tecs_archetype_update_shortcuts(archetype);
     archetype->capacity = capacity;
     archetype->store->epoch++;
     return TECS_OK;

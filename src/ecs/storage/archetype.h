@@ -33,7 +33,20 @@ typedef struct tecs_column {
     uint64_t audit_culprit; ///< A hash of the name of the system last reported for it.
 } tecs_column;
 
+#define TECS_SHORTCUTS 16U
+
+/// All that it takes to reach a value, a single load away from its archetype.
+typedef struct tecs_shortcut {
+    char *data;
+    uint32_t size;
+    uint16_t component_id; ///< One that does not belong in this slot, if it is unused.
+    uint16_t column;
+} tecs_shortcut;
+
 struct tecs_archetype {
+    /// By component id, modulo their number, for columns that hold their values directly. Where
+    /// two ids share a slot, one goes the long way.
+    tecs_shortcut shortcuts[TECS_SHORTCUTS];
     /// From a component id to its first column, or 0.
     uint16_t *column_of;
     uint32_t column_of_count;
@@ -49,6 +62,7 @@ struct tecs_archetype {
     tecs_transition *recent_transition;
     tecs_map transitions;
 
+    bool despawning; ///< All its entities are, though their entries do not say so yet.
     bool announced;
     bool ready;          ///< Announced, and offered to every query.
     uint64_t activation; ///< Orders the non-empty archetypes by when they became so; else 0.
@@ -92,12 +106,16 @@ static inline void *tecs_column_cell(const tecs_column *column, uint32_t row)
     return column->size > 0 ? column->data + (size_t)row * column->size : NULL;
 }
 
-/// Asks for what a loop reads first when it reaches the archetype.
-static inline void tecs_archetype_prefetch(const tecs_archetype *archetype)
+/// Null sends the caller the long way, which it must also take for a component with a target.
+static inline const tecs_shortcut *tecs_find_shortcut(
+    const tecs_archetype *archetype, uint32_t component_id)
 {
-    TECS_PREFETCH(archetype);
-    TECS_PREFETCH(archetype->columns);
+    const tecs_shortcut *shortcut = &archetype->shortcuts[component_id % TECS_SHORTCUTS];
+    return TECS_LIKELY(shortcut->component_id == component_id) ? shortcut : NULL;
 }
+
+/// Call it whenever a column's memory has changed.
+void tecs_archetype_update_shortcuts(tecs_archetype *archetype);
 
 /// Finds or creates the archetype with these components, which are in column order.
 tecs_archetype *tecs_archetype_intern(

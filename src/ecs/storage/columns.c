@@ -1,6 +1,6 @@
 // The public view of archetypes and their columns.
-#include "ecs/hooks.h"
 #include "ecs/components/value.h"
+#include "ecs/hooks.h"
 #include "ecs/storage/dirty.h"
 #include "tecs/ecs/entity.h"
 #include "tecs/ecs/relationship.h"
@@ -70,13 +70,17 @@ tecs_component tecs_archetype_component(const tecs_archetype *archetype, uint32_
 static inline tecs_column *find_whole_column(
     const tecs_archetype *archetype, tecs_component component)
 {
-    uint32_t index = archetype != NULL ? tecs_find_column(archetype, component) : 0;
-    if (index == 0) {
+    if (archetype == NULL) {
         return NULL;
     }
+    const tecs_shortcut *shortcut = tecs_find_shortcut(archetype, component.id);
+    if (shortcut != NULL && component.target == 0) {
+        return (tecs_column *)&archetype->columns[shortcut->column];
+    }
+    uint32_t index = tecs_find_column(archetype, component);
     const tecs_column *column = &archetype->columns[index];
     bool is_whole = component.target == 0 || (column->traits & TECS_TRAIT_DENSE) != 0;
-    return is_whole ? (tecs_column *)column : NULL;
+    return index != 0 && is_whole ? (tecs_column *)column : NULL;
 }
 
 static inline void *values_from(const tecs_column *column, uint32_t row)

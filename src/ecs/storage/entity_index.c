@@ -78,20 +78,29 @@ void tecs_index_close_gaps(tecs_entity_index *index)
     index->free_gaps = 0;
 }
 
+static tecs_result check_slots_left(const tecs_entity_index *index, uint32_t count)
+{
+    uint32_t left = index->free_count - index->free_gaps +
+        (index->max_entities + 1 - index->slot_count) - index->promised;
+    if (count > left) {
+        return tecs_fail(TECS_ERR_LIMIT,
+            "cannot spawn %u more: the world has %u of its %u entity slots left; raise maxEntities",
+            count, left, index->max_entities);
+    }
+    return TECS_OK;
+}
+
 tecs_result tecs_index_reserve(tecs_entity_index *index, uint32_t count)
 {
     tecs_index_close_gaps(index);
-    if (count <= index->free_count) {
-        return TECS_OK;
+    TECS_TRY(check_slots_left(index, count));
+    uint32_t needed = count + index->promised;
+    if (needed > index->free_count) {
+        TECS_TRY(tecs_index_grow(index, index->slot_count + (needed - index->free_count)));
     }
-    uint32_t fresh = count - index->free_count;
-    uint32_t unused = index->max_entities + 1 - index->slot_count;
-    if (fresh > unused) {
-        return tecs_fail(TECS_ERR_LIMIT,
-            "cannot spawn %u more: the world has %u of its %u entity slots left; raise maxEntities",
-            count, index->free_count + unused, index->max_entities);
-    }
-    return tecs_index_grow(index, index->slot_count + fresh);
+    uint32_t at_hand = index->free_count + (index->capacity - index->slot_count) - index->promised;
+    index->credit = TECS_MIN(at_hand, UINT32_MAX - index->last_spawn_order);
+    return TECS_OK;
 }
 
 tecs_result tecs_index_reserve_id(tecs_entity_index *index, tecs_entity entity)
@@ -107,18 +116,46 @@ tecs_result tecs_index_reserve_id(tecs_entity_index *index, tecs_entity entity)
         return tecs_fail(TECS_ERR_EXISTS,
             "entity id %" PRIu64 " cannot be used: slot %u is live or reserved", entity, slot);
     }
+    TECS_TRY(check_slots_left(index, 1));
     return tecs_index_grow(index, slot + 1);
 }
 
-void tecs_index_take_many(tecs_entity_index *index, tecs_entity *ids, uint32_t count,
-    tecs_entry_state state, uint32_t first_place)
+/// Asks for the entries of slots that are about to be taken from the end of `slots`.
+static void prefetch_scattered(
+    const tecs_entity_index *index, const uint32_t *slots, uint32_t count)
 {
-    // On a copy, the counters can stay in registers.
-    tecs_entity_index local = *index;
-    for (uint32_t position = 0; position < count; position++) {
-        ids[position] = tecs_index_take(&local, state, first_place + position);
+    if (count == 0 || tecs_slots_look_ordered(slots[0], slots[count - 1], count)) {
+        return;
     }
-    *index = local;
+    for (uint32_t position = count; position > 0; position--) {
+        TECS_PREFETCH(&index->entries[slots[position - 1]]);
+        TECS_PREFETCH(&index->spawn_orders[slots[position - 1]]);
+    }
+}
+
+void tecs_index_take_many(
+    tecs_entity_index *index, tecs_entity *ids, uint32_t count, tecs_entry_series series)
+{
+    uint32_t reused = TECS_MIN(count, index->free_count);
+    const uint32_t *newest = index->free_slots + index->free_count - 1;
+    prefetch_scattered(index, newest + 1 - reused, reused);
+
+    tecs_entry *entries = index->entries;
+    uint32_t *spawn_orders = index->spawn_orders;
+    uint32_t first_fresh = index->slot_count - reused;
+    for (uint32_t position = 0; position < count; position++) {
+        uint32_t slot = position < reused ? *(newest - position) : first_fresh + position;
+        uint32_t generation = position < reused ? entries[slot].generation : 0;
+        ids[position] = tecs_make_entity(slot, generation);
+        entries[slot] =
+            (tecs_entry){.generation = generation, .place = series.place, .word = series.word};
+        spawn_orders[slot] = series.spawn_order++;
+        series.place += series.place_step;
+        series.word += series.word_step;
+    }
+    index->free_count -= reused;
+    index->slot_count += count - reused;
+    index->credit = 0;
 }
 
 /// Puts the never-used slots below `end` on the free list, lowest on top.
@@ -135,6 +172,7 @@ void tecs_index_take_id(
     tecs_entity_index *index, tecs_entity entity, tecs_entry_state state, uint32_t place)
 {
     uint32_t slot = tecs_entity_slot(entity);
+    index->credit = 0;
     if (slot < index->slot_count) {
         index->free_slots[index->entries[slot].place] = 0;
         index->free_gaps++;

@@ -34,14 +34,37 @@ enum {
     TECS_ENTRY_BLOCKED = TECS_ENTRY_DESPAWNING | TECS_ENTRY_AWAITS_WRITER | TECS_ENTRY_DEFERRED,
 };
 
+#define TECS_FLAGS_SHIFT TECS_SLOT_BITS
+#define TECS_STATE_SHIFT (TECS_FLAGS_SHIFT + 7)
+#define TECS_ROW_MASK TECS_MAX_ENTITIES
+#define TECS_STATE_MASK (7U << TECS_STATE_SHIFT)
+#define TECS_FLAGS_MASK (~(TECS_ROW_MASK | TECS_STATE_MASK))
+
 /// Twelve bytes, since a random read costs what it takes to fetch one.
 typedef struct tecs_entry {
     uint32_t generation; ///< For a free slot, that of its next entity.
     uint32_t place;
-    uint32_t row : TECS_SLOT_BITS;
-    uint32_t flags : 7;
-    uint32_t state : 3;
+    union {
+        struct {
+            uint32_t row : TECS_SLOT_BITS;
+            uint32_t flags : 7;
+            uint32_t state : 3;
+        };
+        /// All three, lowest bits first. The hottest loops use it, since compilers read and write
+        /// bit fields a piece at a time.
+        uint32_t word;
+    };
 } tecs_entry;
+
+static inline uint32_t tecs_flag_bits(uint32_t flags)
+{
+    return flags << TECS_FLAGS_SHIFT;
+}
+
+static inline uint32_t tecs_state_bits(tecs_entry_state state)
+{
+    return (uint32_t)state << TECS_STATE_SHIFT;
+}
 
 typedef struct tecs_entity_index {
     tecs_entry *entries;
@@ -54,6 +77,9 @@ typedef struct tecs_entity_index {
     uint32_t *free_slots;
     uint32_t free_count;
     uint32_t free_gaps;
+    uint32_t promised; ///< Slots held for batches that take their ids at the barrier.
+    /// How many ids can surely be taken with no further check. 0 is always safe.
+    uint32_t credit;
 } tecs_entity_index;
 
 static inline tecs_entity tecs_make_entity(uint32_t slot, uint32_t generation)
@@ -76,8 +102,7 @@ static inline uint32_t tecs_entry_next_generation(const tecs_entry *entry)
 static inline void tecs_entry_settle(tecs_entry *entry, uint32_t archetype_id, uint32_t row)
 {
     entry->place = archetype_id;
-    entry->row = row;
-    entry->state = TECS_ENTRY_PUBLISHED;
+    entry->word = (entry->word & TECS_FLAGS_MASK) | tecs_state_bits(TECS_ENTRY_PUBLISHED) | row;
 }
 
 /// The entry of the id's slot if the generations agree, which a free slot's can.
@@ -106,11 +131,18 @@ static inline tecs_entry *tecs_index_entry(const tecs_entity_index *index, tecs_
 
 /// Asks for the entry that a loop over `entities` will reach shortly after `position`.
 static inline void tecs_index_prefetch(
-    const tecs_entity_index *index, const tecs_entity *entities, uint32_t position, uint32_t count)
+    const tecs_entity_index *index, const tecs_entity *entities, size_t position, size_t count)
 {
     if (position + TECS_PREFETCH_DISTANCE < count) {
         TECS_PREFETCH(tecs_index_entry(index, entities[position + TECS_PREFETCH_DISTANCE]));
     }
+}
+
+/// A guess at whether `count` slots from `first` to `last` are in order, up or down. The processor
+/// then fetches their entries unasked, and asking only slows a loop.
+static inline bool tecs_slots_look_ordered(uint32_t first, uint32_t last, uint32_t count)
+{
+    return (first > last ? first - last : last - first) <= 2 * count;
 }
 
 tecs_result tecs_index_create(tecs_entity_index *index, uint32_t max_entities);
@@ -119,16 +151,7 @@ void tecs_index_destroy(tecs_entity_index *index);
 /// Makes room for slots below `slot_count`.
 tecs_result tecs_index_grow(tecs_entity_index *index, uint32_t slot_count);
 
-/// True if one id can be taken without `tecs_index_reserve`.
-static inline bool tecs_index_is_ready(const tecs_entity_index *index)
-{
-    bool has_slot = index->free_count > 0
-        ? index->free_gaps == 0
-        : index->slot_count < index->capacity && index->slot_count <= index->max_entities;
-    return has_slot && index->last_spawn_order != UINT32_MAX;
-}
-
-/// Ensures that `count` ids can be taken, apart from their spawn order.
+/// Ensures that `count` ids can be taken, apart from their spawn order, and renews the credit.
 tecs_result tecs_index_reserve(tecs_entity_index *index, uint32_t count);
 
 /// Checks that `entity` can be taken by name, and makes room for it.
@@ -150,6 +173,7 @@ static TECS_ALWAYS_INLINE tecs_entity tecs_index_take(
 {
     uint32_t slot = 0;
     uint32_t generation = 0;
+    index->credit--;
     if (index->free_count > 0) {
         uint32_t position = --index->free_count;
         slot = index->free_slots[position];
@@ -162,14 +186,24 @@ static TECS_ALWAYS_INLINE tecs_entity tecs_index_take(
     } else {
         slot = index->slot_count++;
     }
-    index->entries[slot] = (tecs_entry){.generation = generation, .place = place, .state = state};
+    index->entries[slot] =
+        (tecs_entry){.generation = generation, .place = place, .word = tecs_state_bits(state)};
     index->spawn_orders[slot] = ++index->last_spawn_order;
     return tecs_make_entity(slot, generation);
 }
 
-/// Issues `count` reserved ids, at consecutive places.
-void tecs_index_take_many(tecs_entity_index *index, tecs_entity *ids, uint32_t count,
-    tecs_entry_state state, uint32_t first_place);
+/// Entries for consecutive ids: each differs from the first by `place_step` and `word_step`.
+typedef struct tecs_entry_series {
+    uint32_t place;
+    uint32_t place_step;
+    uint32_t word;
+    uint32_t word_step;
+    uint32_t spawn_order;
+} tecs_entry_series;
+
+/// Issues `count` reserved ids, whose spawn orders were set aside.
+void tecs_index_take_many(
+    tecs_entity_index *index, tecs_entity *ids, uint32_t count, tecs_entry_series series);
 
 /// Issues an id that `tecs_index_reserve_id` accepted.
 void tecs_index_take_id(
@@ -179,13 +213,13 @@ void tecs_index_take_id(
 void tecs_index_close_gaps(tecs_entity_index *index);
 
 /// Frees a slot. The free list has no gaps.
-static inline void tecs_index_release(tecs_entity_index *index, uint32_t slot)
+static TECS_ALWAYS_INLINE void tecs_index_release(tecs_entity_index *index, uint32_t slot)
 {
     tecs_entry *entry = &index->entries[slot];
     *entry = (tecs_entry){
         .generation = (entry->generation + 1) & TECS_GENERATION_MASK,
         .place = index->free_count,
-        .state = TECS_ENTRY_FREE,
+        .word = tecs_state_bits(TECS_ENTRY_FREE),
     };
     index->free_slots[index->free_count++] = slot;
 }

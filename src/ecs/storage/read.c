@@ -5,31 +5,31 @@
 #include "tecs/ecs/entity.h"
 #include "tecs/ecs/relationship.h"
 
-/// How many reads `tecs_get_many` has in flight.
+/// How many entries `tecs_get_many` has on their way at once.
 enum {
-    READ_GROUP = 64
+    READ_AHEAD = 32
 };
-
-/// The column that holds the value as it lies, for a published entity with nothing staged.
-/// Null sends the caller to the general path.
-static TECS_ALWAYS_INLINE tecs_column *find_settled_column(
-    const tecs_store *store, const tecs_entry *entry, tecs_component component)
-{
-    if (TECS_UNLIKELY(entry->state != TECS_ENTRY_PUBLISHED || component.target != 0)) {
-        return NULL;
-    }
-    tecs_archetype *archetype = store->archetypes.items[entry->place];
-    uint32_t index = tecs_first_column(archetype, component.id);
-    tecs_column *column = &archetype->columns[index];
-    bool direct = index != 0 && column->size > 0 && (column->traits & TECS_TRAIT_EDGE_SET) == 0;
-    return TECS_LIKELY(direct) ? column : NULL;
-}
 
 static TECS_NOINLINE void *get_from_view(
     const tecs_store *store, const tecs_entry *entry, tecs_component component)
 {
+    if (entry->state == TECS_ENTRY_PUBLISHED &&
+        tecs_first_column(store->archetypes.items[entry->place], component.id) == 0) {
+        return NULL;
+    }
     tecs_view view = tecs_view_now(store, entry);
     return tecs_view_get(&view, component);
+}
+
+/// The way to the value for a published entity with nothing staged, if there is a short one.
+static TECS_ALWAYS_INLINE const tecs_shortcut *find_shortcut(
+    const tecs_store *store, const tecs_entry *entry, tecs_component component)
+{
+    if (TECS_UNLIKELY(
+            entry->word >= tecs_state_bits(TECS_ENTRY_QUEUED_MOVE) || component.target != 0)) {
+        return NULL;
+    }
+    return tecs_find_shortcut(store->archetypes.items[entry->place], component.id);
 }
 
 static TECS_ALWAYS_INLINE const void *get_value(
@@ -39,16 +39,21 @@ static TECS_ALWAYS_INLINE const void *get_value(
     if (entry == NULL) {
         return NULL;
     }
-    const tecs_column *column = find_settled_column(store, entry, component);
-    if (column == NULL) {
+    const tecs_shortcut *shortcut = find_shortcut(store, entry, component);
+    if (shortcut == NULL) {
         return get_from_view(store, entry, component);
     }
-    return column->data + (size_t)entry->row * column->size;
+    return shortcut->data + (size_t)(entry->word & TECS_ROW_MASK) * shortcut->size;
 }
 
 const void *tecs_get(const tecs_world *world, tecs_entity entity, tecs_component component)
 {
     return world != NULL ? get_value(tecs_world_store(world), entity, component) : NULL;
+}
+
+static inline void prefetch_entry(const tecs_entity_index *index, tecs_entity entity)
+{
+    TECS_PREFETCH(&index->entries[TECS_MIN(tecs_entity_slot(entity), index->slot_count)]);
 }
 
 void tecs_get_many(const tecs_world *world, const tecs_entity *entities, uint32_t count,
@@ -62,16 +67,16 @@ void tecs_get_many(const tecs_world *world, const tecs_entity *entities, uint32_
         memset((void *)values, 0, count * sizeof *values);
         return;
     }
-    for (uint32_t first = 0; first < count; first += READ_GROUP) {
-        uint32_t end = TECS_MIN(first + READ_GROUP, count);
-        for (uint32_t index = first; index < end; index++) {
-            uint32_t slot = TECS_MIN(tecs_entity_slot(entities[index]), store->index.slot_count);
-            TECS_PREFETCH(&store->index.entries[slot]);
+    const tecs_entity_index *index = &store->index;
+    for (uint32_t position = 0; position < TECS_MIN(count, (uint32_t)READ_AHEAD); position++) {
+        prefetch_entry(index, entities[position]);
+    }
+    for (uint32_t position = 0; position < count; position++) {
+        if (position + READ_AHEAD < count) {
+            prefetch_entry(index, entities[position + READ_AHEAD]);
         }
-        for (uint32_t index = first; index < end; index++) {
-            values[index] = get_value(store, entities[index], component);
-            TECS_PREFETCH(values[index]);
-        }
+        values[position] = get_value(store, entities[position], component);
+        TECS_PREFETCH(values[position]);
     }
 }
 
@@ -110,14 +115,15 @@ void *tecs_get_mut(tecs_world *world, tecs_entity entity, tecs_component compone
     if (entry == NULL) {
         return NULL;
     }
-    tecs_column *column = find_settled_column(store, entry, component);
-    if (column == NULL || store->in_parallel) {
+    const tecs_shortcut *shortcut = find_shortcut(store, entry, component);
+    if (shortcut == NULL || store->in_parallel) {
         tecs_mark_dirty(world, entity, component);
         return get_from_view(store, entry, component);
     }
     uint32_t row = entry->row;
-    tecs_mark_row(store->archetypes.items[entry->place], column, row);
-    return column->data + (size_t)row * column->size;
+    tecs_archetype *archetype = store->archetypes.items[entry->place];
+    tecs_mark_row(archetype, &archetype->columns[shortcut->column], row);
+    return shortcut->data + (size_t)row * shortcut->size;
 }
 
 const void *tecs_edge(
@@ -140,7 +146,12 @@ bool tecs_is_alive(const tecs_world *world, tecs_entity entity)
 bool tecs_is_despawning(const tecs_world *world, tecs_entity entity)
 {
     const tecs_entry *entry = find_entry(world, entity);
-    return entry != NULL && (entry->flags & TECS_ENTRY_DESPAWNING) != 0;
+    if (entry == NULL) {
+        return false;
+    }
+    return (entry->flags & TECS_ENTRY_DESPAWNING) != 0 ||
+        (tecs_entry_has_row(entry) &&
+            tecs_entry_archetype(tecs_world_store(world), entry)->despawning);
 }
 
 tecs_archetype *tecs_locate(const tecs_world *world, tecs_entity entity, uint32_t *row)

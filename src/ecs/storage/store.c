@@ -6,6 +6,7 @@
 #include "ecs/query/parallel.h"
 #include "ecs/staging/shape.h"
 #include "ecs/staging/transition.h"
+#include "ecs/staging/wholesale.h"
 #include "ecs/world.h"
 
 tecs_result tecs_store_create(tecs_store *store, uint32_t max_entities)
@@ -31,6 +32,7 @@ static void delete_archetypes(tecs_store *store)
     tecs_array_free(&store->archetypes);
     tecs_array_free(&store->announced);
     tecs_array_free(&store->dirty);
+    tecs_array_free(&store->wholesale);
     tecs_map_free(&store->archetypes_by_hash);
 }
 
@@ -48,6 +50,9 @@ void tecs_store_destroy(tecs_store *store)
     tecs_command_log_free(&store->deferred);
     tecs_index_destroy(&store->index);
     tecs_pool_free(&store->pool);
+    for (uint32_t index = 0; index < TECS_COLUMN_POOLS; index++) {
+        tecs_pool_free(&store->column_pools[index]);
+    }
     tecs_arena_free(&store->scratch);
     tecs_free(store->spare);
     tecs_array_free(&store->arguments);
@@ -171,6 +176,8 @@ const uint32_t *tecs_world_epoch(const tecs_world *world)
 
 void tecs_world_note_observed(tecs_world *world, tecs_entity entity)
 {
+    tecs_wholesale_itemise(&world->store);
+    world->store.entities_observed = true;
     tecs_entry *entry = tecs_index_find(&world->store.index, entity);
     if (entry != NULL) {
         entry->flags |= TECS_ENTRY_OBSERVED;
@@ -179,11 +186,13 @@ void tecs_world_note_observed(tecs_world *world, tecs_entity entity)
 
 void tecs_world_set_lifecycle_observed(tecs_world *world, bool spawns, bool despawns)
 {
+    world->store.recent_shape = NULL;
     world->store.spawns_observed = spawns;
     world->store.despawns_observed = despawns;
 }
 
 void tecs_world_set_state_tag(tecs_world *world, tecs_component tag)
 {
+    world->store.recent_shape = NULL;
     world->store.state_tag = tag.id;
 }

@@ -11,6 +11,8 @@
 #include "ecs/storage/archetype.h"
 #include "ecs/storage/entity_index.h"
 
+#define TECS_COLUMN_POOLS 16U
+
 typedef struct tecs_parallel tecs_parallel;
 
 typedef TECS_ARRAY(tecs_archetype *) tecs_archetype_list;
@@ -20,7 +22,8 @@ struct tecs_store {
     tecs_archetype_list archetypes; ///< By id; null at 0 and where one was deleted.
     tecs_map archetypes_by_hash;
     tecs_archetype_list announced;
-    tecs_pool pool;
+    tecs_pool pool; ///< For small things other than columns.
+    tecs_pool column_pools[TECS_COLUMN_POOLS];
 
     uint64_t write_counter;
     uint64_t clean_counter;    ///< Its value when dirty marks were last cleared.
@@ -31,6 +34,8 @@ struct tecs_store {
     tecs_stage stages[2];
     tecs_stage *open;
     tecs_command_log deferred;
+    tecs_archetype_list wholesale; ///< Despawning whole. Has room for every announced archetype.
+    /// That of the latest spawn, for as long as another like it needs only its bytes copied.
     tecs_shape *recent_shape;
     tecs_map shapes;
     TECS_ARRAY(tecs_value) arguments; ///< Those of the spawn under way, resolved.
@@ -51,6 +56,9 @@ struct tecs_store {
     bool publishing;
     bool loading;
     bool in_parallel;
+    /// Changes to single entities must take the long way: in parallel, or with `wholesale` in use.
+    bool detour;
+    bool entities_observed; ///< Some entity has had an observer since the last clearing.
     bool spawns_observed;
     bool despawns_observed;
 
@@ -74,7 +82,7 @@ static inline tecs_store *tecs_world_store(const tecs_world *world)
 static inline bool tecs_store_has_staged_work(const tecs_store *store)
 {
     return !tecs_stage_is_empty(store->open) || store->deferred.first != NULL ||
-        store->reverse_index.suspects.count > 0;
+        store->reverse_index.suspects.count > 0 || store->wholesale.count > 0;
 }
 
 tecs_result tecs_store_create(tecs_store *store, uint32_t max_entities);
