@@ -1,0 +1,19 @@
+enable_language(CXX)
+find_package(EnTT 3.13 CONFIG REQUIRED)
+
+add_executable(bench_ecs
+    arrays.c
+    entities.c
+    entt.cpp
+    lua.c
+    main.c
+    memory.c
+    scene.c
+    systems.c
+    workload.c
+)
+tecs_configure_target(bench_ecs)
+target_compile_features(bench_ecs PRIVATE cxx_std_17)
+target_compile_definitions(bench_ecs PRIVATE
+    BENCH_ECS_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/sides.lua")
+target_link_libraries(bench_ecs PRIVATE bench_support tecs_lua EnTT::EnTT)
