@@ -5,8 +5,8 @@ local cos, sin, TURN = math.cos, math.sin, 2 * math.pi
 
 local galaxy = { COUNT = 100000 }
 
-local STARS_LAYER, SYSTEMS_LAYER = 4, 5
-local SYSTEMS, STAR_SPEED = 260, 70
+local DUST_LAYER, STARS_LAYER, SYSTEMS_LAYER = 3, 5, 6 -- The sky's glow lies over the dust.
+local SYSTEMS, STAR_SPEED, DUST_SHARE = 220, 70, 0.88
 local SHAPES = {
     { "star", 0.45 }, { "circle" }, { "ring", 0.62 }, { "triangle" }, { "rounded", 0.25 },
     { "capsule", 0.4 }, { "frame", 0.32 }, { "pie", 0.78 }, { "ellipse", 0.5 }, { "line", 0.22 },
@@ -39,16 +39,25 @@ local function tint(fraction, alpha)
 end
 
 local function spawnStar(world)
-    local fraction = 0.01 + random:next() ^ 0.8 * (0.82 + 0.2 * bell())
+    local fraction = random:next() ^ 0.8 * (0.85 + 0.2 * bell())
     local radius = fraction * spiral.RADIUS
     local axis = spiral.axisAt(radius) + 0.16 * bell()
     local ax, ay = spiral.project(radius * (1 + spiral.FLATTENING), axis)
     local bx, by = spiral.project(radius * (1 - spiral.FLATTENING), axis + TURN / 4)
-    local size = 3.5 + 11 * random:next() ^ 7
-    world:spawn(Transform2D(0, 0, 0, STARS_LAYER, 0, size, size), anyShape(), gfx.Blend("add"),
-        tint(fraction + 0.2 * bell(), 0.1 + size / 28),
-        Orbit(0, 0, ax, ay, bx, by, random:range(0, TURN), -STAR_SPEED / (radius + 400),
-            random:integer(-60, 60)))
+    local orbit = Orbit(0, 0, ax, ay, bx, by, random:range(0, TURN), -STAR_SPEED / (radius + 400),
+        random:integer(-60, 60))
+    local r, g, b = spiral.colorAt(fraction + 0.2 * bell())
+
+    -- Most are dust, which is opaque: that lane costs far less than the blended one.
+    if random:next() < DUST_SHARE then
+        local size, light = random:range(3.5, 6), random:range(0.25, 0.55)
+        world:spawn(Transform2D(0, 0, 0, DUST_LAYER, 0, size, size), orbit, anyShape(),
+            gfx.Tint(r * light, g * light, b * light))
+    else
+        local size = 7 + 9 * random:next() ^ 2
+        world:spawn(Transform2D(0, 0, 0, STARS_LAYER, 0, size, size), orbit, anyShape(),
+            gfx.Tint(r, g, b, size / 22), gfx.Blend("add"))
+    end
 end
 
 --- A sun, and around it rings of shapes and of planets. Returns how many of them move.
@@ -118,8 +127,9 @@ local function move(transforms, orbits, count, dt)
 end
 
 function galaxy.install(world)
-    gfx.layers.configure(STARS_LAYER, { sort = "z" })
-    gfx.layers.configure(SYSTEMS_LAYER, { sort = "z" })
+    for layer = DUST_LAYER, SYSTEMS_LAYER do
+        gfx.layers.configure(layer, { sort = "z" })
+    end
     gfx.images.load("flare.png", nil, { filter = "linear" })
     gfx.images.load("planets.png", nil, { filter = "linear" })
     for _ = spawnSystems(world) + 1, galaxy.COUNT do

@@ -18,7 +18,8 @@ local function label(world, x, y, height, alpha, text)
     local function show(shown)
         for index, letter in ipairs(letters) do
             local cell = index <= #shown and ALPHABET:find(shown:sub(index, index), 1, true) or 0
-            world:set(letter, gfx.Sprite("font.png", (cell - 1) / #ALPHABET, 0, cell / #ALPHABET, 1))
+            local right = cell / #ALPHABET
+            world:set(letter, gfx.Sprite("font.png", right - 1 / #ALPHABET, 0, right, 1))
             world:set(letter, gfx.Tint(0.85, 0.9, 1, cell > 0 and alpha or 0))
         end
     end
@@ -81,8 +82,8 @@ function hud.install(world, app, camera)
     gfx.images.load("font.png", nil, { filter = "linear" })
     label(world, MARGIN, MARGIN, 32, 1, "TECS")
     label(world, MARGIN + 2, MARGIN + 42, 16, 0.9, galaxy.COUNT .. " MOVING ENTITIES")
-    label(world, MARGIN + 2, MARGIN + 66, 16, 0.5, "DRAG TO PAN")
-    label(world, MARGIN + 2, MARGIN + 86, 16, 0.5, "SCROLL TO ZOOM")
+    label(world, MARGIN + 2, MARGIN + 66, 16, 0.65, "DRAG TO PAN")
+    label(world, MARGIN + 2, MARGIN + 86, 16, 0.65, "SCROLL TO ZOOM")
     installFrameRate(world, app, MARGIN + 112, MARGIN + 14)
     installMap(world, app, camera)
 end

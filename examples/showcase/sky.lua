@@ -1,4 +1,4 @@
--- What lies behind the galaxy: two layers of distant stars, and its own glow, painted in code.
+-- What stands still: two layers of distant stars, and the galaxy's glow, painted in code.
 local ffi = require("ffi")
 local spiral = require("spiral")
 local gfx, Transform2D = tecs.gfx, tecs.Transform2D
@@ -6,7 +6,7 @@ local exp, floor, min = math.exp, math.floor, math.min
 
 local sky = { GLOW_REACH = 1.2 * spiral.RADIUS }
 
-local GLOW_LAYER, GLOW_TEXELS, NOISE_SIDE = 3, 640, 64
+local GLOW_LAYER, GLOW_TEXELS, NOISE_SIDE = 4, 640, 64
 local random = tecs.ecs.random.new(11)
 
 local lattice = {}
@@ -14,14 +14,18 @@ for index = 0, NOISE_SIDE ^ 2 - 1 do
     lattice[index] = random:next()
 end
 
+local function ease(from, to, position)
+    local along = position % 1
+    return from + (to - from) * along * along * (3 - 2 * along)
+end
+
+local function noiseAlong(x, row)
+    local start, left = row % NOISE_SIDE * NOISE_SIDE, floor(x)
+    return (ease(lattice[start + left % NOISE_SIDE], lattice[start + (left + 1) % NOISE_SIDE], x))
+end
+
 local function noise(x, y)
-    local left, top = floor(x), floor(y)
-    local function at(dx, dy)
-        return lattice[(left + dx) % NOISE_SIDE + (top + dy) % NOISE_SIDE * NOISE_SIDE]
-    end
-    local u, v = x - left, y - top
-    u, v = u * u * (3 - 2 * u), v * v * (3 - 2 * v)
-    return (at(0, 0) * (1 - u) + at(1, 0) * u) * (1 - v) + (at(0, 1) * (1 - u) + at(1, 1) * u) * v
+    return (ease(noiseAlong(x, floor(y)), noiseAlong(x, floor(y) + 1), y))
 end
 
 local function clouds(x, y)
@@ -36,7 +40,7 @@ local function glowAt(x, y)
     local offArm = math.atan2(y, x) - spiral.armAt(fraction * spiral.RADIUS) + 0.7 * (cloud - 0.5)
     local arm = math.cos(offArm) ^ 2
     local rim = math.max(1 - (fraction / 1.2) ^ 2, 0) ^ 1.5
-    local haze = (0.13 + 1.5 * arm ^ 3 * cloud) * exp(-0.9 * fraction) * rim
+    local haze = (0.18 + 2.6 * arm ^ 2 * cloud * cloud) * exp(-0.6 * fraction) * rim
     local core = 3 * exp(-13 * fraction)
     local r, g, b = spiral.colorAt(0.12 + 0.8 * fraction + 0.22 * (1 - arm))
     return 1 - exp(-haze * r * r - core), 1 - exp(-haze * g * g - 0.8 * core),
@@ -53,7 +57,8 @@ local function paintGlow()
         pixel[0], pixel[1], pixel[2], pixel[3] = 255 * r, 255 * g, 255 * b, 255
     end
     return gfx.images.upload({
-        name = "glow", width = GLOW_TEXELS, height = GLOW_TEXELS, pixels = pixels, filter = "linear",
+        name = "glow", filter = "linear",
+        width = GLOW_TEXELS, height = GLOW_TEXELS, pixels = pixels,
     })
 end
 

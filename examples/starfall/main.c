@@ -8,7 +8,8 @@
 enum {
     WIDTH = 960,
     HEIGHT = 720,
-    MARGIN = 32
+    MARGIN = 32,
+    COLUMNS = 29
 };
 enum {
     SHIP_SPEED = 480,
@@ -84,16 +85,18 @@ static tecs_result spawn_star(const Game *game, float y)
 
 static tecs_result add_star(tecs_world *world, double dt, void *game)
 {
-    (void)world, (void)dt;
+    (void)world;
+    (void)dt;
     return spawn_star(game, -4);
 }
 
 static tecs_result add_rock(tecs_world *world, double dt, void *game)
 {
     (void)dt;
-    static const char *const shapes[] = {"ring", "frame", "star"};
+    static const char *const shapes[] = {"ring", "frame", "triangle"};
+    static const float params[] = {0.78F, 0.22F, 0};
     static const tecs_tint colors[] = {
-        {1, 0.35F, 0.55F, 1}, {0.7F, 0.45F, 1, 1}, {1, 0.65F, 0.25F, 1}};
+        {1, 0.35F, 0.55F, 1}, {0.7F, 0.45F, 1, 1}, {1, 0.55F, 0.25F, 1}};
     int kind = (int)between(game, 0, 3) % 3;
     float x = between(game, 0, WIDTH);
     float size = between(game, 36, 84);
@@ -101,7 +104,7 @@ static tecs_result add_rock(tecs_world *world, double dt, void *game)
     tecs_entity rock = spawn_mover(game,
         (Mover){placed(x, -size, FIELD, size),
             {(WIDTH / 2.0F - x) / 8, speed, between(game, -2, 2)}, 9,
-            {tecs_material_id(shapes[kind]), 0.45F}, colors[kind]});
+            {tecs_material_id(shapes[kind]), params[kind]}, colors[kind]});
     TECS_TRY(spawned(rock));
     return TECS_ADD(world, rock, Rock);
 }
@@ -140,8 +143,8 @@ static tecs_result set_score(Game *game, int score)
     int stars = score / 10;
     for (int index = 0; index < stars + score % 10; index++) {
         bool is_star = index < stars;
-        int x = MARGIN * (1 + index % 29);
-        int y = MARGIN * (1 + index / 29);
+        int x = MARGIN * (1 + index % COLUMNS);
+        int y = MARGIN * (1 + index / COLUMNS);
         TECS_TRY(spawned(TECS_SPAWN(game->world,
             TECS_VALUE(tecs_transform2d, placed((float)x, (float)y, SCORE, is_star ? 30 : 12)),
             TECS_VALUE(tecs_material, {tecs_material_id(is_star ? "star" : "circle"), 0.45F}),
@@ -221,7 +224,8 @@ static void drift(tecs_rows *rows, float dt)
 
 static tecs_result report(tecs_world *world, double dt, void *user)
 {
-    (void)world, (void)dt;
+    (void)world;
+    (void)dt;
     printf("best score: %d\n", ((const Game *)user)->best);
     return TECS_OK;
 }
@@ -257,7 +261,9 @@ static tecs_query *tagged(tecs_world *world, tecs_component tag)
 
 static tecs_result install(tecs_world *world, tecs_app *app, void *user)
 {
-    (void)app;
+    if (tecs_app_renderer(app) != NULL) {
+        TECS_TRY(tecs_renderer_set_background(tecs_app_renderer(app), 0.04F, 0.035F, 0.11F));
+    }
     Game *game = user;
     game->world = world;
     game->random = tecs_world_random_stream(world, "starfall");
@@ -268,7 +274,8 @@ static tecs_result install(tecs_world *world, tecs_app *app, void *user)
         TECS_VALUE(tecs_transform2d, {WIDTH / 2.0F, HEIGHT - 80, 0, FIELD, 0, 40, 48}),
         TECS_VALUE(tecs_material, {tecs_material_id("triangle"), 0}), TECS_VALUE(tecs_tint, mint),
         TECS_DEFAULT(tecs_blend), TECS_DEFAULT(tecs_previous_transform2d));
-    if (!game->random || !game->rocks || !game->bolts || !game->marks || !game->ship) {
+    if (game->random == NULL || game->rocks == NULL || game->bolts == NULL || game->marks == NULL ||
+        game->ship == 0) {
         return tecs_last_result();
     }
     for (int y = 0; y < HEIGHT; y += 4) {

@@ -2,7 +2,7 @@
 -- Each hit is a gold dot and every tenth a star; a crash loses them. main.c is the same game.
 local ecs, gfx, Transform2D = tecs.ecs, tecs.gfx, tecs.Transform2D
 
-local WIDTH, HEIGHT, MARGIN = 960, 720, 32
+local WIDTH, HEIGHT, MARGIN, COLUMNS = 960, 720, 32, 29
 local SHIP_SPEED, SHIP_RADIUS, BOLT_SPEED, SPARKS = 480, 16, 800, 28
 local SKY, FIELD, SCORE = 1, 2, 3 -- Layers.
 
@@ -14,8 +14,11 @@ local Rock = ecs.newTagComponent({ name = "Rock" })
 local Bolt = ecs.newTagComponent({ name = "Bolt" })
 local Mark = ecs.newTagComponent({ name = "Mark" })
 
-local ROCK_SHAPES = { "ring", "frame", "star" }
-local COLORS = { { 1, 0.35, 0.55 }, { 0.7, 0.45, 1 }, { 1, 0.65, 0.25 } }
+local ROCKS = {
+    { gfx.Material("ring", 0.78), gfx.Tint(1, 0.35, 0.55) },
+    { gfx.Material("frame", 0.22), gfx.Tint(0.7, 0.45, 1) },
+    { gfx.Material("triangle"), gfx.Tint(1, 0.55, 0.25) },
+}
 
 local world, random, ship, rocks, bolts, marks
 local score, best = 0, 0
@@ -33,10 +36,9 @@ local function spawnStar(y)
 end
 
 local function spawnRock()
-    local kind, x, size = random:integer(3), random:range(0, WIDTH), random:range(36, 84)
+    local kind, x, size = random:integer(#ROCKS), random:range(0, WIDTH), random:range(36, 84)
     local velocity = Velocity((WIDTH / 2 - x) / 8, random:range(110, 200), random:range(-2, 2))
-    spawnMover(x, -size, FIELD, size, velocity, 9, Rock,
-        gfx.Material(ROCK_SHAPES[kind], 0.45), gfx.Tint(unpack(COLORS[kind])))
+    spawnMover(x, -size, FIELD, size, velocity, 9, Rock, unpack(ROCKS[kind]))
 end
 
 local function fire()
@@ -60,11 +62,10 @@ local function setScore(points)
     world:batchDespawn(marks)
     local stars = math.floor(score / 10)
     for index = 0, stars + score % 10 - 1 do
-        local isStar = index < stars
-        local size = isStar and 30 or 12
-        world:spawn(Transform2D(MARGIN * (1 + index % 29), MARGIN * (1 + math.floor(index / 29)),
-            0, SCORE, 0, size, size), gfx.Material(isStar and "star" or "circle", 0.45),
-            gfx.Tint(1, 0.85, 0.3), gfx.Blend(), Mark)
+        local x, y = MARGIN * (1 + index % COLUMNS), MARGIN * (1 + math.floor(index / COLUMNS))
+        local size = index < stars and 30 or 12
+        world:spawn(Transform2D(x, y, 0, SCORE, 0, size, size), gfx.Tint(1, 0.85, 0.3), Mark,
+            gfx.Material(index < stars and "star" or "circle", 0.45), gfx.Blend())
     end
 end
 
@@ -129,6 +130,9 @@ local function plugin(gameWorld, app)
     marks = world:newQuery({ include = { Mark } })
     ship = world:spawn(Transform2D(WIDTH / 2, HEIGHT - 80, 0, FIELD, 0, 40, 48),
         gfx.PreviousTransform2D, gfx.Material("triangle"), gfx.Tint(0.5, 1, 0.9), gfx.Blend())
+    if app.renderer then
+        app.renderer:setBackground(0.04, 0.035, 0.11)
+    end
     for y = 0, HEIGHT - 1, 4 do
         spawnStar(y)
     end
