@@ -11,6 +11,9 @@ typedef struct tecs_snapshot_state {
     tecs_arena prelude_memory;
     bool saving;
     bool loading;
+    /// These tell a binding whether an event that a script kept is of the one under way.
+    uint64_t saves_begun;
+    uint64_t loads_begun;
 } tecs_snapshot_state;
 
 /// Made on first use. Null on failure.

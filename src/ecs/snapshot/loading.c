@@ -23,6 +23,7 @@ tecs_result tecs_loading_begin(tecs_loading *loading, tecs_world *world)
     }
     loading->world = world;
     state->loading = true;
+    state->loads_begun++;
     world->busy++;
     tecs_store_hold(&world->store);
     return TECS_OK;

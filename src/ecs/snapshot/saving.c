@@ -116,6 +116,7 @@ tecs_result tecs_saving_begin(tecs_saving *saving, tecs_world *world, const tecs
     }
     saving->world = world;
     state->saving = true;
+    state->saves_begun++;
     world->busy++;
 
     saving->open = true;
