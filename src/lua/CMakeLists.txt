@@ -26,6 +26,7 @@ add_library(tecs_lua STATIC
     ecs/bind_entity.c
     ecs/bind_event.c
     ecs/bind_layout.c
+    ecs/bind_profile.c
     ecs/bind_query.c
     ecs/bind_random.c
     ecs/bind_state.c
@@ -34,6 +35,12 @@ add_library(tecs_lua STATIC
     ecs/leaves.c
     ecs/native.c
     ecs/table_values.c
+    snapshot/bind_data.c
+    snapshot/bind_snapshot.c
+    snapshot/load_table.c
+    snapshot/save_table.c
+    snapshot/saved_fields.c
+    snapshot/value_hooks.c
 )
 tecs_configure_target(tecs_lua)
 target_link_libraries(tecs_lua PUBLIC tecs::ecs PkgConfig::LUAJIT)

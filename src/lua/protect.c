@@ -56,12 +56,17 @@ static int add_traceback(lua_State *L)
 typedef struct protected_call {
     tecs_lua_body body;
     void *data;
+    bool watched;
 } protected_call;
 
 static int run_body(lua_State *L)
 {
     const protected_call *call = lua_touserdata(L, 1);
     lua_settop(L, 0);
+    if (call->watched) {
+        lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_ON_ENTRY);
+        lua_call(L, 0, 0);
+    }
     call->body(L, call->data);
     return 0;
 }
@@ -109,7 +114,7 @@ tecs_result tecs_lua_run(tecs_lua *host, tecs_lua_body body, void *data)
 {
     TECS_TRY(find_idle_thread(host));
     lua_State *L = host->idle_threads[--host->idle_count];
-    protected_call call = {body, data};
+    protected_call call = {body, data, host->watches_entry};
     tecs_result result = TECS_OK;
     lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_HANDLER);
     lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_RUNNER);

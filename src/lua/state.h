@@ -31,6 +31,7 @@ enum {
     TECS_LUA_EVENT_METATABLES, ///< By event id.
     TECS_LUA_EVENT_PUSHERS,    ///< By event id.
     TECS_LUA_EMITTING,         ///< From a payload being emitted to the value it stands for.
+    TECS_LUA_ON_ENTRY,         ///< The sampler's function, which runs first in each call into Lua.
     TECS_LUA_REGISTRY_END,
 };
 
@@ -61,6 +62,7 @@ struct tecs_lua {
     tecs_registry *registry;
     size_t holders;
     bool checked;
+    bool watches_entry; ///< `TECS_LUA_ON_ENTRY` is in use.
 
     lua_State *idle_threads[TECS_LUA_MAX_CALLS];
     uint32_t idle_count;

@@ -1,5 +1,5 @@
 # Runs a Lua file with the ECS alone, and with the module "fixtures" for what only C can set up.
-add_executable(lua_runner runner.c fixtures.c)
+add_executable(lua_runner runner.c fixtures.c snapshot_fixtures.c)
 tecs_configure_target(lua_runner)
 set_target_properties(lua_runner PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 target_link_libraries(lua_runner PRIVATE tecs_lua)

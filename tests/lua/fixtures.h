@@ -5,5 +5,6 @@
 #include "lua/host.h"
 
 int fixtures_open(lua_State *L);
+int snapshot_fixtures_open(lua_State *L);
 
 #endif

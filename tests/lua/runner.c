@@ -11,7 +11,8 @@ static void run_file(lua_State *L, void *path)
 
 int main(int argument_count, char **arguments)
 {
-    static const luaL_Reg modules[] = {{"fixtures", fixtures_open}, {NULL, NULL}};
+    static const luaL_Reg modules[] = {
+        {"fixtures", fixtures_open}, {"snapshot_fixtures", snapshot_fixtures_open}, {NULL, NULL}};
     if (argument_count != 2) {
         (void)fputs("usage: lua_runner FILE\n", stderr);
         return 2;

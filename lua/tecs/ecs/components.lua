@@ -4,6 +4,7 @@ local kinds = require("tecs.ecs.kinds")
 local layouts = require("tecs.internal.layouts")
 local native = require("tecs.internal.native")
 local packing = require("tecs.ecs.packing")
+local savers = require("tecs.ecs.snapshot.savers")
 local storage = require("tecs.ecs.storage")
 local struct = require("tecs.internal.struct")
 
@@ -97,6 +98,7 @@ local function begin(factory, options, allowed, relationship)
         name = name,
         type = options.container or {},
         relationship = relationship,
+        exclusive = options.exclusive,
         sparse = options.sparse,
         transient = options.transient,
         serialize = options.serialize,
@@ -120,7 +122,9 @@ end
 ---@param stored {table: boolean?, scalar: boolean?}
 local function register(kind, options, stored)
     local structure, requires = kind.structure, options.requires or {}
+    kind.saver = savers.create(kind, options, stored.table)
     local description = merge(options, stored, {
+        saver = kind.saver,
         relationship = kind.relationship,
         layout = structure and structure.layout.native,
         defaults = structure and structure.defaults,
@@ -257,6 +261,7 @@ function components.typeWithId(id, options)
         name = described.name,
         type = {},
         relationship = described.relationship,
+        exclusive = described.exclusive,
         sparse = described.sparse,
         transient = described.transient,
         validated = described.validated,

@@ -3,6 +3,7 @@ local buses = require("tecs.ecs.buses")
 local components = require("tecs.ecs.components")
 local events = require("tecs.ecs.events")
 local native = require("tecs.internal.native")
+local snapshots = require("tecs.ecs.snapshots")
 
 -- These add their methods to worlds.
 require("tecs.ecs.batches")
@@ -76,6 +77,9 @@ local ecs = {
     StateExit = builtinEvent("StateExit"),
     StateBlur = builtinEvent("StateBlur"),
     StateFocus = builtinEvent("StateFocus"),
+    OnSnapshotSave = snapshots.OnSnapshotSave,
+    StartSnapshotLoad = snapshots.StartSnapshotLoad,
+    FinishSnapshotLoad = snapshots.FinishSnapshotLoad,
 }
 
 --- From 0 at the start to 1 at the end.

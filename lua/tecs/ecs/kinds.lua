@@ -22,6 +22,7 @@ local typeof = ffi.typeof
 ---@field storage "struct"|"table"|"tag"|"scalar"
 ---@field size integer Of a stored value.
 ---@field relationship boolean?
+---@field exclusive boolean?
 ---@field sparse boolean?
 ---@field transient boolean?
 ---@field validated boolean? C has a hook that checks its values.
@@ -41,6 +42,7 @@ local typeof = ffi.typeof
 ---@field termMetatable table?
 ---@field serialize function?
 ---@field deserialize function?
+---@field saver tecs.Saver? Unless C saves it by field.
 
 local kinds = {}
 

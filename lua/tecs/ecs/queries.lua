@@ -247,17 +247,34 @@ local queryOptions = {
 
 ---@param options tecs.QueryOptions
 ---@param name string
+---@param owner string
 ---@return integer[] flat Ids and targets.
-local function flattenTerms(options, name)
+local function flattenTerms(options, name, owner)
     local list, flat = options[name] or {}, {}
     if #list > native.QUERY_TERMS then
-        check.fail("newQuery: %s has %d terms; the limit is %d", name, #list, native.QUERY_TERMS)
+        check.fail("%s: %s has %d terms; the limit is %d", owner, name, #list, native.QUERY_TERMS)
     end
     for index, component in ipairs(list) do
-        local kind, target = kinds.term(component, ("newQuery: %s[%d]"):format(name, index))
+        local kind, target = kinds.term(component, ("%s: %s[%d]"):format(owner, name, index))
         flat[2 * index - 1], flat[2 * index] = kind.id, target
     end
     return flat
+end
+
+--- Checks a descriptor, and puts what it matches as C takes it.
+---@param options any
+---@param owner string
+---@return table
+function queries.describe(options, owner)
+    check.options(options, owner, queryOptions)
+    return {
+        name = options.name,
+        logic = options.type == "logic",
+        temp = options.temp,
+        include = flattenTerms(options, "include", owner),
+        includeAny = flattenTerms(options, "includeAny", owner),
+        exclude = flattenTerms(options, "exclude", owner),
+    }
 end
 
 ---@param options tecs.QueryOptions?
@@ -265,23 +282,16 @@ end
 function World:newQuery(options)
     native.checkWorld(self)
     options = options == nil and {} or options
-    check.options(options, "newQuery", queryOptions)
+    local described = queries.describe(options, "newQuery")
     ---@cast options tecs.QueryOptions
     local groupBy, added, removed =
         options.groupBy, options.onEntitiesAdded, options.onEntitiesRemoved
-    local query = native.newQuery(self, {
-        name = options.name,
-        logic = options.type == "logic",
-        temp = options.temp,
-        include = flattenTerms(options, "include"),
-        includeAny = flattenTerms(options, "includeAny"),
-        exclude = flattenTerms(options, "exclude"),
-        onEntitiesAdded = added and archetypes.rangeCallback(self, added),
-        onEntitiesRemoved = removed and archetypes.rangeCallback(self, removed),
-        groupBy = groupBy and function(id)
-            return (groupBy(withId(self, id)))
-        end,
-    })
+    described.onEntitiesAdded = added and archetypes.rangeCallback(self, added)
+    described.onEntitiesRemoved = removed and archetypes.rangeCallback(self, removed)
+    described.groupBy = groupBy and function(id)
+        return (groupBy(withId(self, id)))
+    end
+    local query = native.newQuery(self, described)
     query.name = options.name
     query._successors = setmetatable({}, { __mode = "k" })
     self._listeners[query] = (added or removed) and true or nil

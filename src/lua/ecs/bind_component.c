@@ -6,7 +6,7 @@
 static void read_layout(lua_State *L, int options, tecs_component_desc *desc)
 {
     if (tecs_lua_has_field(L, options, "table")) {
-        tecs_lua_describe_table(tecs_lua_host(L), desc);
+        tecs_lua_describe_table(desc);
         return;
     }
     lua_getfield(L, options, "layout");
@@ -40,6 +40,7 @@ static int register_component(lua_State *L)
         .registry = tecs_lua_host(L)->registry,
     };
     read_layout(L, 1, &desc);
+    tecs_lua_add_saver(L, 1, &desc);
     desc.layout.name = desc.name;
     lua_pushnumber(L, tecs_component_register(&desc).id);
     return 1;
@@ -75,6 +76,7 @@ static int describe_component(lua_State *L)
     tecs_lua_set_boolean(L, "transient", desc->transient);
     tecs_lua_set_boolean(L, "scalar", desc->scalar);
     tecs_lua_set_boolean(L, "relationship", desc->relationship);
+    tecs_lua_set_boolean(L, "exclusive", desc->edges.exclusive);
     tecs_lua_set_boolean(L, "sparse", desc->edges.sparse);
     tecs_lua_set_boolean(L, "hooked", desc->hooks.copy != NULL || desc->hooks.destroy != NULL);
     tecs_lua_set_boolean(L, "validated", desc->hooks.validate != NULL);

@@ -41,9 +41,9 @@ static tecs_result group_by(tecs_archetype *archetype, int64_t *group, void *use
 }
 
 /// Reads a flat list of ids and targets.
-static void read_terms(lua_State *L, const char *name, tecs_component *terms)
+static void read_terms(lua_State *L, int options, const char *name, tecs_component *terms)
 {
-    lua_getfield(L, 2, name);
+    lua_getfield(L, options, name);
     int count = TECS_MIN((int)lua_objlen(L, -1) / 2, TECS_QUERY_TERMS);
     for (int index = 0; index < count; index++) {
         lua_rawgeti(L, -1, 2 * index + 1);
@@ -54,6 +54,14 @@ static void read_terms(lua_State *L, const char *name, tecs_component *terms)
     lua_pop(L, 1);
 }
 
+void tecs_lua_read_query_terms(lua_State *L, int index, tecs_query_desc *desc)
+{
+    desc->type = tecs_lua_has_field(L, index, "logic") ? TECS_QUERY_LOGIC : TECS_QUERY_RENDER;
+    read_terms(L, index, "include", desc->include);
+    read_terms(L, index, "includeAny", desc->include_any);
+    read_terms(L, index, "exclude", desc->exclude);
+}
+
 /// newQuery(world, options), where the options hold the callbacks as well.
 static int new_query(lua_State *L)
 {
@@ -61,16 +69,13 @@ static int new_query(lua_State *L)
     lua_getfield(L, 2, "name");
     tecs_query_desc desc = {
         .name = lua_tostring(L, -1),
-        .type = tecs_lua_has_field(L, 2, "logic") ? TECS_QUERY_LOGIC : TECS_QUERY_RENDER,
         .temporary = tecs_lua_has_field(L, 2, "temp"),
         .group_by = tecs_lua_has_field(L, 2, "groupBy") ? group_by : NULL,
         .on_added = tecs_lua_has_field(L, 2, "onEntitiesAdded") ? on_added : NULL,
         .on_removed = tecs_lua_has_field(L, 2, "onEntitiesRemoved") ? on_removed : NULL,
         .release = tecs_lua_release,
     };
-    read_terms(L, "include", desc.include);
-    read_terms(L, "includeAny", desc.include_any);
-    read_terms(L, "exclude", desc.exclude);
+    tecs_lua_read_query_terms(L, 2, &desc);
 
     tecs_lua_handle *handle = tecs_lua_new_object(L, &tecs_lua_query_class, 1);
     desc.user = tecs_lua_keep(L, -1, 2);

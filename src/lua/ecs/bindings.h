@@ -16,8 +16,11 @@ extern const luaL_Reg tecs_lua_component_functions[];
 extern const luaL_Reg tecs_lua_entity_functions[];
 extern const luaL_Reg tecs_lua_event_functions[];
 extern const luaL_Reg tecs_lua_layout_functions[];
+extern const luaL_Reg tecs_lua_profile_functions[];
 extern const luaL_Reg tecs_lua_query_functions[];
 extern const luaL_Reg tecs_lua_random_functions[];
+extern const luaL_Reg tecs_lua_snapshot_data_functions[];
+extern const luaL_Reg tecs_lua_snapshot_functions[];
 extern const luaL_Reg tecs_lua_state_functions[];
 extern const luaL_Reg tecs_lua_system_functions[];
 extern const luaL_Reg tecs_lua_table_functions[];
@@ -40,7 +43,19 @@ typedef struct tecs_lua_table_edge {
 } tecs_lua_table_edge;
 
 /// Sets the layout and hooks of a table component or relationship.
-void tecs_lua_describe_table(tecs_lua *host, tecs_component_desc *desc);
+void tecs_lua_describe_table(tecs_component_desc *desc);
+
+/// The `user` of the hooks of a component that Lua defined.
+typedef struct tecs_lua_type {
+    tecs_lua *host;
+    int saver; ///< Its index in the Lua registry.
+} tecs_lua_type;
+
+/// Sets the hooks' `user`, and `serialize` and `deserialize` if the options have a saver.
+void tecs_lua_add_saver(lua_State *L, int options, tecs_component_desc *desc);
+
+/// Reads the type and the terms from what `describe` in lua/tecs/ecs/queries.lua made.
+void tecs_lua_read_query_terms(lua_State *L, int index, tecs_query_desc *desc);
 
 /// Ends a hold on the value of a table component.
 void tecs_lua_release_table(tecs_lua *host, uint32_t index);

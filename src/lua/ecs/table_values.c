@@ -19,13 +19,19 @@ static tecs_result owe_value(tecs_lua *host, tecs_lua_ref *pattern, uint32_t *in
     return TECS_OK;
 }
 
-static tecs_result init_table(void *value, void *host)
+static tecs_lua *host_of(const tecs_lua_type *type)
 {
-    return owe_value(host, NULL, value);
+    return type->host;
 }
 
-static tecs_result copy_table(void *to, const void *from, void *host)
+static tecs_result init_table(void *value, void *type)
 {
+    return owe_value(host_of(type), NULL, value);
+}
+
+static tecs_result copy_table(void *to, const void *from, void *type)
+{
+    tecs_lua *host = host_of(type);
     tecs_lua_ref *source = tecs_lua_find_ref(host, *(const uint32_t *)from);
     if (source == NULL) {
         return owe_value(host, NULL, to);
@@ -56,41 +62,41 @@ void tecs_lua_release_table(tecs_lua *host, uint32_t index)
     tecs_lua_release(ref);
 }
 
-static void destroy_table(void *value, void *host)
+static void destroy_table(void *value, void *type)
 {
-    tecs_lua_release_table(host, *(const uint32_t *)value);
+    tecs_lua_release_table(host_of(type), *(const uint32_t *)value);
 }
 
-static tecs_result init_edge(void *value, void *host)
+static tecs_result init_edge(void *value, void *type)
 {
-    return init_table(&((tecs_lua_table_edge *)value)->index, host);
+    return init_table(&((tecs_lua_table_edge *)value)->index, type);
 }
 
-static tecs_result copy_edge(void *to, const void *from, void *host)
+static tecs_result copy_edge(void *to, const void *from, void *type)
 {
     const tecs_lua_table_edge *source = from;
     tecs_lua_table_edge *copy = to;
     copy->target = source->target;
-    return copy_table(&copy->index, &source->index, host);
+    return copy_table(&copy->index, &source->index, type);
 }
 
-static void destroy_edge(void *value, void *host)
+static void destroy_edge(void *value, void *type)
 {
-    destroy_table(&((tecs_lua_table_edge *)value)->index, host);
+    destroy_table(&((tecs_lua_table_edge *)value)->index, type);
 }
 
-void tecs_lua_describe_table(tecs_lua *host, tecs_component_desc *desc)
+void tecs_lua_describe_table(tecs_component_desc *desc)
 {
     if (desc->relationship) {
         desc->layout.size = sizeof(tecs_lua_table_edge);
         desc->layout.alignment = _Alignof(tecs_lua_table_edge);
-        desc->hooks = (tecs_component_hooks){
-            .init = init_edge, .copy = copy_edge, .destroy = destroy_edge, .user = host};
+        desc->hooks =
+            (tecs_component_hooks){.init = init_edge, .copy = copy_edge, .destroy = destroy_edge};
     } else {
         desc->layout.size = sizeof(uint32_t);
         desc->layout.alignment = _Alignof(uint32_t);
         desc->hooks = (tecs_component_hooks){
-            .init = init_table, .copy = copy_table, .destroy = destroy_table, .user = host};
+            .init = init_table, .copy = copy_table, .destroy = destroy_table};
     }
 }
 
