@@ -13,7 +13,7 @@ add_executable(bench_ecs
     workload.c
 )
 tecs_configure_target(bench_ecs)
-target_compile_features(bench_ecs PRIVATE cxx_std_17)
+set_target_properties(bench_ecs PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON)
 target_compile_definitions(bench_ecs PRIVATE
     BENCH_ECS_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/sides.lua")
 target_link_libraries(bench_ecs PRIVATE bench_support tecs_lua EnTT::EnTT)

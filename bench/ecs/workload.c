@@ -9,7 +9,7 @@ void *allocate_array(size_t count, size_t size)
 {
     void *array = tecs_allocate_aligned(count * size, TECS_CACHE_LINE);
     bench_require(array != NULL, "there is enough memory");
-    return memset(array, 0, count * size);
+    return array != NULL ? memset(array, 0, count * size) : NULL;
 }
 
 static void shuffle(uint32_t *picks, uint32_t count)

@@ -9,13 +9,17 @@ typedef struct numbered_name {
     uint32_t number;
 } numbered_name;
 
+static bool continues(const tecs_encode_step *earlier, tecs_encode_step step)
+{
+    return earlier->text == NULL && step.text == NULL &&
+        earlier->offset + earlier->size == step.offset;
+}
+
 static tecs_result add_step(tecs_encoding *encoding, tecs_encode_step step)
 {
-    tecs_encode_step *last =
-        encoding->steps.count > 0 ? &encoding->steps.items[encoding->steps.count - 1] : NULL;
-    if (last != NULL && last->text == NULL && step.text == NULL &&
-        last->offset + last->size == step.offset) {
-        last->size += step.size;
+    uint32_t count = encoding->steps.count;
+    if (count > 0 && continues(&encoding->steps.items[count - 1], step)) {
+        encoding->steps.items[count - 1].size += step.size;
         return TECS_OK;
     }
     return tecs_array_push(&encoding->steps, step) ? TECS_OK : TECS_ERR_MEMORY;

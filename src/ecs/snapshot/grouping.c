@@ -28,12 +28,15 @@ static tecs_saved_group *find_group(
                                                                                              : NULL;
 }
 
+static bool continues(const tecs_saved_run *earlier, tecs_saved_run rows)
+{
+    return earlier->archetype == rows.archetype && earlier->first + earlier->count == rows.first;
+}
+
 static tecs_result add_run(tecs_saving *saving, tecs_saved_group *group, tecs_saved_run rows)
 {
-    tecs_saved_run *last = group->runs.count > 0 ? &group->runs.items[group->runs.count - 1] : NULL;
-    if (last != NULL && last->archetype == rows.archetype &&
-        last->first + last->count == rows.first) {
-        last->count += rows.count;
+    if (group->runs.count > 0 && continues(&group->runs.items[group->runs.count - 1], rows)) {
+        group->runs.items[group->runs.count - 1].count += rows.count;
     } else if (!tecs_array_push(&group->runs, rows)) {
         return TECS_ERR_MEMORY;
     }

@@ -17,7 +17,7 @@ static tecs_result check_open(const tecs_saving *saving)
 
 static tecs_result check_data(const tecs_saving *saving, const tecs_snapshot_data *data)
 {
-    TECS_TRY(tecs_snapshot_check_key(data != NULL ? data->key : NULL));
+    TECS_TRY(tecs_snapshot_check_key(data->key));
     if (data->bytes == NULL && data->size > 0) {
         return tecs_fail(
             TECS_ERR_ARGUMENT, "the snapshot data '%s' has a size but no bytes", data->key);
@@ -34,6 +34,9 @@ static tecs_result check_data(const tecs_saving *saving, const tecs_snapshot_dat
 tecs_result tecs_saving_add_data(tecs_saving *saving, const tecs_snapshot_data *data)
 {
     TECS_TRY(check_open(saving));
+    if (data == NULL) {
+        return tecs_fail(TECS_ERR_ARGUMENT, "the snapshot data is null");
+    }
     TECS_TRY(check_data(saving, data));
     tecs_snapshot_data kept = *data;
     void *bytes = tecs_arena_take(&saving->memory, data->size, 1);

@@ -86,7 +86,7 @@ static tecs_result announce_spawn(tecs_store *store, tecs_entity entity)
 static TECS_NOINLINE tecs_entity spawn_with_checks(
     tecs_store *store, const tecs_value *values, uint32_t count)
 {
-    if (tecs_store_check_open(store, "spawn") != TECS_OK) {
+    if (tecs_store_check_open(store, "spawn") != TECS_OK || store == NULL) {
         return 0;
     }
     tecs_shape *shape = tecs_shape_resolve(store, values, count, store->state_tag);
