@@ -20,6 +20,7 @@ add_library(tecs::engine ALIAS tecs_engine)
 tecs_configure_target(tecs_engine)
 target_link_libraries(tecs_engine PUBLIC tecs_ecs PRIVATE SDL3::SDL3)
 
+add_subdirectory(io)
 add_subdirectory(formats)
 add_subdirectory(gpu)
 add_subdirectory(scene)

@@ -4,6 +4,8 @@ target_sources(tecs_ecs PRIVATE
     buffer.c
     checksum.c
     error.c
+    fiber.c
+    fiber_context.c
     file.c
     interrupt.c
     heap.c
@@ -15,6 +17,7 @@ target_sources(tecs_ecs PRIVATE
     pool.c
     reflect.c
     sort.c
+    thread.c
     thread_pool.c
     utf8.c
 )

@@ -5,12 +5,11 @@
 #include "base/clock.h"
 #include "base/compiler.h"
 #include "base/memory.h"
+#include "base/thread.h"
 
 #include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
-#include <string.h>
 #include <unistd.h>
 
 /// Waking a sleeping thread takes about this long, so a thread watches for that long first.
@@ -102,20 +101,12 @@ static void *work(void *user)
     return NULL;
 }
 
-/// Returns 0 or an error number. Workers block every signal, which leaves those to the host.
-static int start_workers(tecs_thread_pool *pool, uint32_t count)
+static tecs_result start_workers(tecs_thread_pool *pool, uint32_t count)
 {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int error = 0;
-    while (error == 0 && pool->worker_count < count) {
-        error = pthread_create(&pool->workers[pool->worker_count], NULL, work, pool);
-        pool->worker_count += error == 0;
+    for (; pool->worker_count < count; pool->worker_count++) {
+        TECS_TRY(tecs_thread_start(&pool->workers[pool->worker_count], work, pool));
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return error;
+    return TECS_OK;
 }
 
 tecs_thread_pool *tecs_thread_pool_create(uint32_t threads)
@@ -128,10 +119,8 @@ tecs_thread_pool *tecs_thread_pool_create(uint32_t threads)
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->started, NULL);
     pthread_cond_init(&pool->finished, NULL);
-    int error = start_workers(pool, workers);
-    if (error != 0) {
+    if (start_workers(pool, workers) != TECS_OK) {
         tecs_thread_pool_destroy(pool);
-        tecs_fail(TECS_ERR_LIMIT, "could not start %u threads: %s", workers, strerror(error));
         return NULL;
     }
     return pool;

@@ -60,10 +60,12 @@ target_sources(tecs_ecs PRIVATE
     resources.c
     schedule/dispatch.c
     schedule/order.c
+    schedule/parking.c
     schedule/phase.c
     schedule/run_if.c
     schedule/schedule.c
     schedule/system.c
+    schedule/task.c
     schedule/update.c
     schedule/zone.c
     states.c

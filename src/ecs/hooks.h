@@ -13,6 +13,9 @@ bool tecs_world_is_in_barrier(const tecs_world *world);
 /// Fails, naming `action`, inside a parallel query.
 tecs_result tecs_world_check_serial(const tecs_world *world, const char *action);
 
+/// Fails, naming `action`, while a system is parked, since it may be in the middle of a query.
+tecs_result tecs_world_check_not_parked(const tecs_world *world, const char *action);
+
 /// The address of a counter that advances with each barrier, clear, compaction or load, and so
 /// whenever pointers into columns expire.
 const uint32_t *tecs_world_epoch(const tecs_world *world);

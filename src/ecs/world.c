@@ -90,6 +90,7 @@ tecs_result tecs_world_destroy(tecs_world *world)
     if (world == NULL) {
         return TECS_OK;
     }
+    TECS_TRY(tecs_world_cancel_update(world));
     if (world->busy > 0) {
         return tecs_fail(TECS_ERR_STATE, "cannot destroy a world from one of its own callbacks");
     }

@@ -18,7 +18,8 @@ struct tecs_world {
     struct tecs_snapshot_state *snapshots;
     /// Dispatches, emits, barriers and walks under way. The world cannot be destroyed under them.
     uint32_t busy;
-    uint32_t dispatch_depth; ///< Startups, updates, phase runs and shutdowns under way.
+    uint32_t dispatch_depth;      ///< Startups, updates, phase runs and shutdowns under way.
+    struct tecs_task *dispatcher; ///< The task, if any, that the innermost of those runs in.
 };
 
 #endif

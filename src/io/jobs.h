@@ -22,16 +22,21 @@ typedef tecs_result (*tecs_work_fn)(void *user, const atomic_bool *cancelled);
 
 /// Waits for `work`, and returns its result and message. The work has always ended or been dropped
 /// by then, even on cancellation, so `user` may be on the stack. Whatever the result, free what
-/// the work left there. Where the caller could only block, it does the work itself.
+/// the work left there.
 tecs_result tecs_job_run(tecs_job_queue queue, tecs_work_fn work, void *user);
 
-/// Work that nobody has to wait for. Start it zeroed, apart from the first three fields.
+/// The same, for work that must not be lost, such as a write or a close. It is never dropped, runs
+/// even for a cancelled caller, which blocks, and always gives its own result.
+tecs_result tecs_job_run_to_end(tecs_job_queue queue, tecs_work_fn work, void *user);
+
+/// Work that nobody has to wait for. Start it zeroed, apart from the first four fields.
 typedef struct tecs_job {
     tecs_work_fn work;
     /// Runs once, as a callback of the submitter's loop, and may free the job. After a failure,
     /// `tecs_last_error()` has the work's message.
     void (*done)(struct tecs_job *job, tecs_result result);
     void *user;
+    bool essential; ///< Cancelling only sets its flag.
 
     struct tecs_job_pool *pool; ///< Null unless it is under way.
     struct tecs_job *next;

@@ -23,6 +23,15 @@ uv_loop_t *tecs_loop_uv(tecs_loop *loop);
 /// `deadline`; 0 never blocks. It ignores cancellation, so a close can use it to see a child out.
 void tecs_loop_turn(tecs_loop *loop, double deadline);
 
+/// Keeps the turn under way, if any, from going on to block. `tecs_wake` does this for a wait. A
+/// timer's callback needs it if it sets a flag that a bare loop of turns is watching.
+void tecs_loop_end_turn(void);
+
+bool tecs_loop_is_turning(const tecs_loop *loop);
+
+/// The part of `tecs_io_shutdown` that closes the thread's loop, if it has one.
+void tecs_loop_close(void);
+
 /// Something that holds handles of a loop, and must let go of them before the loop closes.
 typedef struct tecs_loop_member {
     /// Calls `uv_close` on each handle. The member has already left, and close callbacks will run.

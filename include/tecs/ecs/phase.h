@@ -62,10 +62,26 @@ TECS_API bool tecs_phase_is_enabled(const tecs_world *world, tecs_phase leaf);
 TECS_API tecs_result tecs_phase_run(tecs_world *world, tecs_phase phase, double dt);
 
 TECS_API tecs_result tecs_world_startup(tecs_world *world);
+/// Cancels a parked update first.
 TECS_API tecs_result tecs_world_shutdown(tecs_world *world);
 
 /// Runs the main phases, the fixed ones as often as `dt` seconds call for, then clears dirty marks.
+/// It returns only when the update is over: a system that waits blocks it. If an update is parked,
+/// it finishes that one instead.
 TECS_API tecs_result tecs_world_update(tecs_world *world, double dt);
+
+/// The same, but a system that waits parks the update, and `*finished` is false. Call it again, on
+/// the same thread, to resume at that place; `dt` is then unused.
+///
+/// While parked the world can be read, and changes staged. A barrier, a phase run, clearing,
+/// compacting, saving and loading fail with `TECS_ERR_STATE`.
+TECS_API tecs_result tecs_world_try_update(tecs_world *world, double dt, bool *finished);
+
+TECS_API bool tecs_world_is_parked(const tecs_world *world);
+
+/// Ends a parked update, if there is one: its wait returns `TECS_ERR_CANCELLED`, as does any later
+/// one, and no further system runs. Staged work waits for the next barrier.
+TECS_API tecs_result tecs_world_cancel_update(tecs_world *world);
 
 typedef struct tecs_fixed_timing {
     double timestep;

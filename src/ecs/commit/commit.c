@@ -1,6 +1,7 @@
 // The barrier: publishes waves of staged work until none is left.
 #include "ecs/commit/discard.h"
 #include "ecs/commit/wave.h"
+#include "ecs/hooks.h"
 #include "ecs/staging/wholesale.h"
 #include "tecs/ecs/world.h"
 
@@ -75,6 +76,7 @@ tecs_result tecs_commit(tecs_world *world)
 {
     tecs_store *store = tecs_world_store(world);
     TECS_TRY(tecs_store_check_open(store, "commit"));
+    TECS_TRY(tecs_world_check_not_parked(world, "commit"));
     if (store->holds > 0) {
         store->commit_wanted = true;
         return TECS_OK;

@@ -1,6 +1,7 @@
 #include "ecs/query/parallel.h"
 
 #include "base/thread_pool.h"
+#include "ecs/schedule/task.h"
 #include "ecs/staging/wholesale.h"
 #include "ecs/storage/dirty.h"
 #include "ecs/world.h"
@@ -179,8 +180,10 @@ static tecs_result run_jobs(tecs_query *query, void *user)
     tecs_wholesale_itemise(store);
     store->detour = true;
     store->in_parallel = true;
+    tecs_task_pin();
     tecs_thread_pool_run(
         store->parallel->pool, store->parallel->job_count, run_job, store->parallel);
+    tecs_task_unpin();
     store->in_parallel = false;
     store->detour = false;
     return apply_logs(store);

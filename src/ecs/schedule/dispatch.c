@@ -15,6 +15,13 @@ typedef struct parallel_body {
     float dt;
 } parallel_body;
 
+/// Game code may swallow a cancelled wait, but the dispatch goes no further.
+static tecs_result check_not_cancelled(const tecs_world *world)
+{
+    const tecs_task *task = world->dispatcher;
+    return TECS_UNLIKELY(task != NULL && task->cancelled) ? tecs_fail_cancelled() : TECS_OK;
+}
+
 static tecs_result run_on_rows(const tecs_system *system, tecs_rows *rows, float dt)
 {
     rows->user = system->user;
@@ -52,6 +59,7 @@ static tecs_result run_if_wanted(tecs_world *world, const tecs_system *system, d
     if (system->run_if.test != NULL) {
         bool pass = false;
         TECS_TRY(system->run_if.test(world, dt, system->name, &pass, system->run_if.user));
+        TECS_TRY(check_not_cancelled(world));
         if (!pass) {
             return TECS_OK;
         }
@@ -64,6 +72,7 @@ static tecs_result take_turn(tecs_world *world, const tecs_system *system, doubl
     if (system->commit_before) {
         TECS_TRY(tecs_commit(world));
     }
+    TECS_TRY(check_not_cancelled(world));
     bool commit = system->commit_after;
     bool *outer_request = world->schedule->commit_request;
     world->schedule->commit_request = &commit;
@@ -75,7 +84,9 @@ static tecs_result take_turn(tecs_world *world, const tecs_system *system, doubl
         tecs_audit_end(world, system->name);
     }
     world->schedule->commit_request = outer_request;
-    return result == TECS_OK && commit ? tecs_commit(world) : result;
+    TECS_TRY(result);
+    TECS_TRY(check_not_cancelled(world));
+    return commit ? tecs_commit(world) : TECS_OK;
 }
 
 static tecs_result take_timed_turn(tecs_world *world, tecs_system *system, double dt)
@@ -136,7 +147,8 @@ tecs_result tecs_dispatch_leaf(const tecs_dispatch *dispatch, tecs_phase leaf, d
 
 tecs_result tecs_dispatch_begin(tecs_dispatch *dispatch, tecs_world *world, const char *action)
 {
-    *dispatch = (tecs_dispatch){world, world->schedule->systems_added};
+    *dispatch = (tecs_dispatch){world, world->schedule->systems_added, world->dispatcher};
+    TECS_TRY(tecs_world_check_not_parked(world, action));
     if (tecs_world_is_publishing(world)) {
         return tecs_fail(TECS_ERR_STATE, "cannot %s from a membership or despawn callback", action);
     }
@@ -147,6 +159,7 @@ tecs_result tecs_dispatch_begin(tecs_dispatch *dispatch, tecs_world *world, cons
     TECS_TRY(tecs_systems_order(world));
     tecs_systems_hold(world);
     world->dispatch_depth++;
+    world->dispatcher = tecs_task_current();
     tecs_result result = tecs_commit(world);
     if (result != TECS_OK) {
         tecs_dispatch_end(dispatch);
@@ -157,6 +170,7 @@ tecs_result tecs_dispatch_begin(tecs_dispatch *dispatch, tecs_world *world, cons
 void tecs_dispatch_end(const tecs_dispatch *dispatch)
 {
     dispatch->world->dispatch_depth--;
+    dispatch->world->dispatcher = dispatch->outer_dispatcher;
     tecs_systems_let_go(dispatch->world);
 }
 
@@ -199,12 +213,16 @@ tecs_result tecs_world_startup(tecs_world *world)
 
 tecs_result tecs_world_shutdown(tecs_world *world)
 {
+    if (tecs_world_is_parked(world)) {
+        TECS_TRY(tecs_world_cancel_update(world));
+    }
     return run_phase(world, TECS_PHASE_SHUTDOWN_GROUP, 0.0, "shut down");
 }
 
 tecs_result tecs_enqueue_commit(tecs_world *world)
 {
     TECS_TRY(tecs_schedule_check(world, "ask for a barrier"));
+    TECS_TRY(tecs_world_check_not_parked(world, "ask for a barrier"));
     if (world->schedule->commit_request == NULL || tecs_world_is_in_barrier(world)) {
         return tecs_commit(world);
     }

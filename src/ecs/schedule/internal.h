@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "ecs/arguments.h"
 #include "ecs/schedule/schedule.h"
+#include "ecs/schedule/task.h"
 #include "ecs/world.h"
 #include "tecs/ecs/profile.h"
 #include "tecs/ecs/system.h"
@@ -78,6 +79,8 @@ struct tecs_schedule {
     bool *commit_request; ///< Of the turn under way, or null.
     bool updating;
     bool profiling;
+    tecs_task *task;            ///< Of the updates that may park. Null before the first.
+    uint32_t holds_when_parked; ///< The store's.
 
     tecs_fixed_clock clock;
     double time_scale;
@@ -88,6 +91,7 @@ struct tecs_schedule {
 typedef struct tecs_dispatch {
     tecs_world *world;
     uint64_t systems_added; ///< When it began. Later systems wait for the next dispatch.
+    tecs_task *outer_dispatcher;
 } tecs_dispatch;
 
 /// Null for a null world, and for one that is being destroyed.
@@ -129,6 +133,10 @@ void tecs_dispatch_end(const tecs_dispatch *dispatch);
 
 /// Runs a leaf's systems and then a barrier, unless it is disabled.
 tecs_result tecs_dispatch_leaf(const tecs_dispatch *dispatch, tecs_phase leaf, double dt);
+
+/// The whole of an update, by `unscaled_dt`. It keeps its progress on the stack, so as a task it
+/// can be parked anywhere.
+tecs_result tecs_update_run(tecs_world *world);
 
 /// Fails, naming `what`, unless `amount` is finite and at least 0.
 tecs_result tecs_check_amount(const char *what, double amount);

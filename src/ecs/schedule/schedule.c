@@ -41,6 +41,7 @@ void tecs_schedule_destroy(tecs_world *world)
     tecs_map_free(&schedule->systems_by_name);
     tecs_arena_free(&schedule->sort_memory);
     tecs_array_free(&schedule->running);
+    tecs_free(schedule->task);
     tecs_free(schedule);
     world->schedule = NULL;
 }

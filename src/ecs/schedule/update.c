@@ -83,9 +83,7 @@ static const struct {
     {"afterFixed", run_after_fixed},
 };
 
-/// The whole of an update. It keeps its progress on the stack, so it can run on a fiber and be
-/// parked anywhere; only the thread's zones would have to be set aside with it.
-static tecs_result run_update(tecs_world *world, double dt)
+static tecs_result run_stages(tecs_world *world, double dt)
 {
     tecs_dispatch dispatch;
     TECS_TRY(tecs_dispatch_begin(&dispatch, world, "update"));
@@ -102,18 +100,11 @@ static tecs_result run_update(tecs_world *world, double dt)
     return result;
 }
 
-tecs_result tecs_world_update(tecs_world *world, double dt)
+tecs_result tecs_update_run(tecs_world *world)
 {
-    TECS_TRY(tecs_schedule_check(world, "update"));
     tecs_schedule *schedule = world->schedule;
-    TECS_TRY(tecs_check_amount("dt", dt));
-    TECS_TRY(tecs_check_amount("the scaled dt", dt * schedule->time_scale));
-    if (schedule->updating) {
-        return tecs_fail(TECS_ERR_STATE, "cannot update: the world is already in an update");
-    }
     schedule->updating = true;
-    schedule->unscaled_dt = dt;
-    tecs_result result = run_update(world, dt * schedule->time_scale);
+    tecs_result result = run_stages(world, schedule->unscaled_dt * schedule->time_scale);
     schedule->updating = false;
     return result;
 }

@@ -113,6 +113,7 @@ tecs_result tecs_store_check_open(const tecs_store *store, const char *action)
 tecs_result tecs_store_check_idle(const tecs_store *store, const char *action)
 {
     TECS_TRY(tecs_store_check_open(store, action));
+    TECS_TRY(tecs_world_check_not_parked(tecs_store_world(store), action));
     if (store->publishing) {
         return tecs_fail(TECS_ERR_STATE, "cannot %s during publication", action);
     }
