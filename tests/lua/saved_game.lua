@@ -22,10 +22,12 @@ local definitions = {
     } },
 }
 
-function game.define(backwards)
+function game.define(backwards, skipped)
     for index = 1, #definitions do
         local definition = definitions[backwards and #definitions + 1 - index or index]
-        game[definition[2].name] = ecs[definition[1]](definition[2])
+        if not (skipped and skipped[definition[2].name]) then
+            game[definition[2].name] = ecs[definition[1]](definition[2])
+        end
     end
 end
 

@@ -120,6 +120,15 @@ test("a trace reports aborts, the worst first", function()
     assert(not tostring(traced()):find("\ninfo,"))
 end)
 
+test("a loop that opens zones is compiled", function()
+    local tracer = profile.trace({ includeBenign = true })
+    for _ = 1, 1000 do
+        zone("inner")
+        zone()
+    end
+    equal(tracer:stop().sites, {})
+end)
+
 test("a paused trace records nothing", function()
     local tracer = profile.trace()
     tracer:pause()
