@@ -73,7 +73,7 @@ static tecs_app_desc decode_config(lua_State *L)
     lua_getfield(L, LUA_REGISTRYINDEX, launch_key);
     const tecs_lua_launch *launch = lua_touserdata(L, -1);
 
-    tecs_app_desc desc = {0};
+    tecs_app_desc desc = {.world.registry = tecs_lua_registry(tecs_lua_host(L))};
     decode_flat_options(L, &desc);
     desc.window = launch != NULL ? launch->window : tecs_lua_default_window_options();
     lua_getfield(L, 1, "window");

@@ -111,6 +111,38 @@ static void a_world_may_outlive_the_states_that_used_it(void **state)
     assert_int_equal(tecs_world_destroy(world), TECS_OK);
 }
 
+static void c_saves_the_tables_of_a_state_until_it_closes(void **state)
+{
+    (void)state;
+    tecs_lua *host = tecs_lua_create(NULL);
+    tecs_world *world = tecs_world_create(&(tecs_world_desc){.registry = tecs_lua_registry(host)});
+    run(host, world, "Purse = tecs.ecs.newComponent{name = 'Purse', fields = {'gold'}}");
+    run(host, world, "(...):spawn(Purse(7))");
+    tecs_buffer saved = {0};
+    assert_int_equal(tecs_snapshot_save(world, NULL, &saved), TECS_OK);
+    run(host, world, "(...):get(1, Purse).gold = 0");
+    assert_int_equal(tecs_snapshot_load(world, saved.bytes, saved.size, NULL), TECS_OK);
+    run(host, world, "assert((...):get(1, Purse).gold == 7)");
+
+    tecs_lua_destroy(host);
+    assert_int_equal(tecs_snapshot_save(world, NULL, &saved), TECS_ERR_STATE);
+    assert_contains(tecs_last_error(), "cannot save 'Purse': the Lua state");
+    tecs_buffer_free(&saved);
+    assert_int_equal(tecs_world_destroy(world), TECS_OK);
+}
+
+static void closing_a_state_ends_its_zones_and_profilers(void **state)
+{
+    (void)state;
+    tecs_zone_push("host");
+    tecs_lua *host = tecs_lua_create(NULL);
+    run(host, NULL,
+        "require('jit.zone')('left open') tecs.utils.profile.sample() tecs.utils.profile.trace()");
+    assert_string_equal(tecs_zone_at(1), "left open");
+    tecs_lua_destroy(host);
+    assert_string_equal(tecs_zone_pop(), "host");
+}
+
 static void the_host_sets_whether_worlds_are_checked(void **state)
 {
     (void)state;
@@ -147,10 +179,22 @@ static void release(void *memory, void *user)
     usual.release(memory, user);
 }
 
-static tecs_result play_once(void)
+static const char saving_game[] =
+    "local ecs = tecs.ecs\n"
+    "local Owes = ecs.newRelationship{name = 'Owes', fields = {'gold'}, sparse = true}\n"
+    "local world = ecs.newWorld()\n"
+    "world:addSnapshotHandler{name = 'a', save = function() return 1 end}\n"
+    "world:observe(0, ecs.OnSnapshotSave, function(event) event:addData('b', 2) end)\n"
+    "world:observe(0, ecs.StartSnapshotLoad, function(event) event:onData('b', type) end)\n"
+    "world:randomStream('loot'):next()\n"
+    "world:spawn(ecs.Name('Mira'), Owes(world:spawn(), 3))\n"
+    "world:loadSnapshot(world:saveSnapshot())\n"
+    "world:loadSnapshot(world:saveSnapshot{format = 'table'})\n";
+
+static tecs_result play_once(const char *source)
 {
     tecs_lua *host = tecs_lua_create(NULL);
-    tecs_result result = host != NULL ? try_script(host, NULL, game) : tecs_last_result();
+    tecs_result result = host != NULL ? try_script(host, NULL, source) : tecs_last_result();
     if (result != TECS_OK) {
         assert_contains(tecs_last_error(), "memory");
     }
@@ -158,21 +202,28 @@ static tecs_result play_once(void)
     return result;
 }
 
-static void each_failed_allocation_is_reported_and_leaks_nothing(void **state)
+static void fail_each_allocation(const char *source)
 {
-    (void)state;
     // What the process keeps for good is made first.
-    assert_int_equal(play_once(), TECS_OK);
+    assert_int_equal(play_once(source), TECS_OK);
     usual = tecs_allocator_get();
     tecs_allocator_set(&(tecs_allocator){allocate, reallocate, release, usual.user});
     int64_t failures = 0;
+    successes_left = 0;
     for (int64_t successes = 0; successes_left <= 0; successes++) {
         successes_left = successes;
-        failures += play_once() != TECS_OK;
+        failures += play_once(source) != TECS_OK;
         assert_int_equal(live_blocks, 0);
     }
     tecs_allocator_set(&usual);
     assert_true(failures > 20);
+}
+
+static void each_failed_allocation_is_reported_and_leaks_nothing(void **state)
+{
+    (void)state;
+    fail_each_allocation(game);
+    fail_each_allocation(saving_game);
 }
 
 int main(void)
@@ -181,6 +232,8 @@ int main(void)
         scratch_test(a_file_may_have_a_byte_order_mark_and_its_errors_name_the_line),
         cmocka_unit_test(any_error_becomes_a_failure_of_the_update),
         cmocka_unit_test(a_world_may_outlive_the_states_that_used_it),
+        cmocka_unit_test(c_saves_the_tables_of_a_state_until_it_closes),
+        cmocka_unit_test(closing_a_state_ends_its_zones_and_profilers),
         cmocka_unit_test(the_host_sets_whether_worlds_are_checked),
         cmocka_unit_test(each_failed_allocation_is_reported_and_leaks_nothing),
     };

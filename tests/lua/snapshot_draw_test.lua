@@ -2,6 +2,7 @@ local harness = require("gfx_harness")
 local saving = require("saving")
 
 local gfx = tecs.gfx
+local Health = require("common").Health
 
 for _, format in ipairs({ "binary", "table" }) do
     harness.frameTest("a load draws the same picture: " .. format, function(world, app)
@@ -14,7 +15,7 @@ for _, format in ipairs({ "binary", "table" }) do
         world:despawn(gone)
         world:commit()
         -- It takes the lower slot, but is spawned later and so lies on top.
-        square(gfx.Material("circle"), gfx.Tint(0, 1, 0))
+        square(gfx.Material("circle"), gfx.Tint(0, 1, 0), Health)
         local snapshot = world:saveSnapshot({ format = format })
         world:clearEntities()
         world:loadSnapshot(snapshot)

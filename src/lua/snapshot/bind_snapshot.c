@@ -1,5 +1,6 @@
 /// Binds saving, loading and hashing.
 #include "base/file.h"
+#include "ecs/world.h"
 #include "lua/snapshot/snapshots.h"
 
 #include <inttypes.h>
@@ -88,8 +89,14 @@ static int load_binary(lua_State *L)
 {
     size_t size = 0;
     const char *bytes = lua_tolstring(L, 2, &size);
+    tecs_world *world = tecs_lua_check_world(L, 1);
+    // Names mean what they do to the caller, even in a world that C made with another registry.
+    tecs_registry *own_registry = world->options.registry;
+    world->options.registry = tecs_lua_registry(tecs_lua_host(L));
     tecs_snapshot_prelude prelude;
-    tecs_lua_check(L, tecs_snapshot_load(tecs_lua_check_world(L, 1), bytes, size, &prelude));
+    tecs_result result = tecs_snapshot_load(world, bytes, size, &prelude);
+    world->options.registry = own_registry;
+    tecs_lua_check(L, result);
     tecs_lua_push_prelude(L, &prelude);
     return 1;
 }

@@ -184,6 +184,13 @@ formatTest("what C defined is saved alongside", function(world, save)
     equal({ copy:get(entity + 1, native.Seal).code, seen }, { -256, "\0\255\255\255" })
 end)
 
+formatTest("a world that C made loads Lua's components", function(world, save)
+    local entity, copy = world:spawn(Health(3)), fixtures.newWorld()
+    copy:loadSnapshot(save())
+    equal(copy:get(entity, Health).hp, 3)
+    fixtures.destroyWorld(copy)
+end)
+
 formatTest("a value that cannot be saved names its component and path", function(world, save)
     local entity = world:spawn(Health({ onHit = print }))
     fails("cannot save 'Health': Health.hp.onHit is a function", save)
