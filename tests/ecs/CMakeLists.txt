@@ -45,6 +45,14 @@ target_compile_options(test_ecs_snapshot PRIVATE -O0)
 target_compile_definitions(test_ecs_snapshot PRIVATE
     FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 
+tecs_add_test(ecs_model LIBRARIES ecs_test_support SOURCES
+    model_calls.c
+    model_compare.c
+    model_components.c
+    model_plain.c
+    model_test.c
+)
+
 enable_language(CXX)
 tecs_add_test(ecs_macros_c SOURCES typed_macros.c LIBRARIES tecs::ecs)
 tecs_add_test(ecs_macros_cpp SOURCES typed_macros.cpp LIBRARIES tecs::ecs)
