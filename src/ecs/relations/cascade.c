@@ -8,9 +8,23 @@ static bool is_affected(const tecs_component_type *type)
     return type->desc.edges.cascade_delete || tecs_type_has(type, TECS_TRAIT_DENSE);
 }
 
-static bool will_have_edge(const tecs_store *store, const tecs_entry *source, tecs_component edge)
+/// Calls that wait in the command log count, and the last one that touches the edge decides.
+static bool will_have_edge(const tecs_store *store, tecs_entity source, tecs_component edge)
 {
-    tecs_view next = tecs_view_next(store, source);
+    const tecs_entry *entry = tecs_index_entry(&store->index, source);
+    const tecs_command *command = (entry->flags & TECS_ENTRY_DEFERRED) != 0
+        ? tecs_deferred_latest(store, source, edge.id)
+        : NULL;
+    bool exclusive = tecs_type_with_id(edge.id)->desc.edges.exclusive;
+    for (; command != NULL; command = command->previous_for_entity) {
+        tecs_component named = command->value.component;
+        bool sets = command->kind == TECS_COMMAND_SET;
+        bool drops_all_others = sets ? exclusive : named.target == 0;
+        if (named.id == edge.id && (named.target == edge.target || drops_all_others)) {
+            return sets && named.target == edge.target;
+        }
+    }
+    tecs_view next = tecs_view_next(store, entry);
     return tecs_view_has(&next, edge);
 }
 
@@ -21,11 +35,11 @@ static tecs_result cascade_to(tecs_store *store, tecs_entity source, tecs_compon
     if (!is_affected(type) || (entry->flags & TECS_ENTRY_DESPAWNING) != 0) {
         return TECS_OK;
     }
-    if (!type->desc.edges.cascade_delete || (entry->flags & TECS_ENTRY_DEFERRED) != 0) {
+    if (!type->desc.edges.cascade_delete) {
         bool added = tecs_array_push(&store->reverse_index.suspects, (tecs_suspect){source, edge});
         return added ? TECS_OK : TECS_ERR_MEMORY;
     }
-    if (will_have_edge(store, entry, edge)) {
+    if (will_have_edge(store, source, edge)) {
         if (!tecs_array_make_room(&store->open->despawns)) {
             return TECS_ERR_MEMORY;
         }
@@ -48,10 +62,11 @@ tecs_result tecs_cascade_from(tecs_store *store, tecs_entity target)
     return TECS_OK;
 }
 
-static tecs_result judge(tecs_store *store, const tecs_entry *source, tecs_suspect suspect)
+static tecs_result judge(tecs_store *store, tecs_suspect suspect)
 {
     const tecs_component_type *type = tecs_type_with_id(suspect.edge.id);
-    if (!is_affected(type) || !will_have_edge(store, source, suspect.edge)) {
+    if (!is_affected(type) || tecs_index_find(&store->index, suspect.source) == NULL ||
+        !will_have_edge(store, suspect.source, suspect.edge)) {
         return TECS_OK;
     }
     tecs_world *world = tecs_store_world(store);
@@ -63,16 +78,9 @@ tecs_result tecs_cascade_judge_suspects(tecs_store *store)
 {
     // Judging one may add others, which this loop reaches too.
     tecs_reverse_index *index = &store->reverse_index;
-    uint32_t waiting = 0;
     for (uint32_t position = 0; position < index->suspects.count; position++) {
-        tecs_suspect suspect = index->suspects.items[position];
-        const tecs_entry *source = tecs_index_find(&store->index, suspect.source);
-        if (source != NULL && (source->flags & TECS_ENTRY_DEFERRED) != 0) {
-            index->suspects.items[waiting++] = suspect;
-        } else if (source != NULL) {
-            TECS_TRY(judge(store, source, suspect));
-        }
+        TECS_TRY(judge(store, index->suspects.items[position]));
     }
-    index->suspects.count = waiting;
+    index->suspects.count = 0;
     return TECS_OK;
 }

@@ -54,7 +54,7 @@ void tecs_reverse_index_adopt(tecs_store *store, tecs_reverse_index *index);
 void tecs_reverse_index_destroy(tecs_store *store, tecs_reverse_index *index);
 
 /// Lists for despawning the sources that go with a despawning target, and makes suspects of those
-/// that may lose an edge or cannot be judged yet.
+/// that may lose an edge.
 tecs_result tecs_cascade_from(tecs_store *store, tecs_entity target);
 
 /// Despawns the suspects, or removes their edges, before a wave.
