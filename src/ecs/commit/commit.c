@@ -63,6 +63,9 @@ static tecs_result publish(tecs_store *store)
     }
     // Both stages are empty. Always starting with the first keeps the second one small.
     store->open = &store->stages[0];
+    if (result != TECS_OK) {
+        tecs_keys_evict_duplicates(store);
+    }
     tecs_keys_sweep(&store->keys);
     tecs_reverse_index_sweep(store, false);
     store->barrier_count++;

@@ -1,6 +1,6 @@
 #include "ecs/relations/keys.h"
 
-#include "ecs/storage/store.h"
+#include "ecs/staging/edit.h"
 #include "tecs/ecs/entity.h"
 
 #include <inttypes.h>
@@ -89,13 +89,28 @@ void tecs_keys_settle(tecs_store *store, tecs_key_claim *claim, bool accepted)
     tecs_index_entry(&store->index, claim->entity)->flags |= TECS_ENTRY_KEYED;
 }
 
+static const char *text_of(tecs_entity_key key)
+{
+    return key.value != NULL ? key.value : "";
+}
+
+/// True if the key's holder was spawned after `entity`.
+static bool has_newer_holder(const tecs_store *store, const char *text, tecs_entity entity)
+{
+    const tecs_key_claim *held = tecs_map_get_named(&store->keys.by_text, text);
+    const tecs_world *world = tecs_store_world(store);
+    return held != NULL && tecs_spawn_order(world, held->entity) > tecs_spawn_order(world, entity);
+}
+
 static tecs_result claim_published(tecs_store *store, const tecs_archetype *archetype)
 {
     const tecs_entity_key *column = tecs_archetype_read(archetype, TECS_ID(tecs_entity_key));
     for (uint32_t row = 0; column != NULL && row < archetype->count; row++) {
-        const char *text = column[row].value != NULL ? column[row].value : "";
-        tecs_key_claim *claim =
-            create_claim(&store->keys, tecs_archetype_ids(archetype)[row], text);
+        tecs_entity entity = tecs_archetype_ids(archetype)[row];
+        if (has_newer_holder(store, text_of(column[row]), entity)) {
+            continue;
+        }
+        tecs_key_claim *claim = create_claim(&store->keys, entity, text_of(column[row]));
         if (claim == NULL) {
             return TECS_ERR_MEMORY;
         }
@@ -122,6 +137,24 @@ void tecs_keys_rebuild(tecs_store *store)
     store->keys.stale = true;
     // If memory is short, the next use tries again and reports it.
     (void)refresh(store);
+}
+
+static void evict_from(tecs_store *store, const tecs_archetype *archetype)
+{
+    const tecs_entity_key *column = tecs_archetype_read(archetype, TECS_ID(tecs_entity_key));
+    for (uint32_t row = 0; column != NULL && row < archetype->count; row++) {
+        tecs_entity entity = tecs_archetype_ids(archetype)[row];
+        if (has_newer_holder(store, text_of(column[row]), entity)) {
+            (void)tecs_edit_remove(store, entity, TECS_ID(tecs_entity_key));
+        }
+    }
+}
+
+void tecs_keys_evict_duplicates(tecs_store *store)
+{
+    for (uint32_t index = 0; index < store->announced.count; index++) {
+        evict_from(store, store->announced.items[index]);
+    }
 }
 
 tecs_result tecs_keys_prepare(

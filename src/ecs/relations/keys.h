@@ -34,6 +34,10 @@ void tecs_keys_sweep(tecs_key_index *keys);
 /// Makes the index that of the published rows, after staged work was discarded or rows replaced.
 void tecs_keys_rebuild(tecs_store *store);
 
+/// A failed barrier can publish a key's new holder and discard the old one's loss of it. The entity
+/// that was spawned later keeps the key, and this stages its removal from the other.
+void tecs_keys_evict_duplicates(tecs_store *store);
+
 /// Adds a saved key to an index that is being built aside. Refuses an empty or repeated one.
 tecs_result tecs_keys_add_saved(
     tecs_key_index *keys, tecs_entity entity, const tecs_entity_key *key);
