@@ -47,6 +47,7 @@ target_compile_definitions(test_ecs_snapshot PRIVATE
 
 tecs_add_test(ecs_model LIBRARIES ecs_test_support SOURCES
     model_calls.c
+    model_cases_test.c
     model_compare.c
     model_components.c
     model_plain.c

@@ -279,7 +279,8 @@ static tecs_result stir_rows(tecs_rows *rows)
         model_item item = {stir.kind, model_stir(real_read(stir.kind, value), stir.value), 0};
         if (model_kinds[stir.kind].payload == PAYLOAD_TEXT) {
             real_value room;
-            TECS_TRY(tecs_archetype_set(rows->archetype, rows->first + row, real_value_of(item, &room)));
+            TECS_TRY(
+                tecs_archetype_set(rows->archetype, rows->first + row, real_value_of(item, &room)));
         } else {
             real_write(stir.kind, value, item.value);
         }
@@ -314,8 +315,9 @@ static void call_batch_spawn(void)
     spawn_list list;
     random_spawn_list(&list, false);
     tecs_entity ids[MODEL_SLOTS];
-    tecs_batch_spawn_desc desc = {
-        .count = random_below(model.slot_limit / 2), .values = list.values, .value_count = list.count};
+    tecs_batch_spawn_desc desc = {.count = random_below(model.slot_limit / 2),
+        .values = list.values,
+        .value_count = list.count};
     if (desc.count > model_free_slots()) {
         expect(model.in_barrier || tecs_batch_spawn(world, &desc, ids) == TECS_ERR_LIMIT);
         return;
@@ -324,7 +326,8 @@ static void call_batch_spawn(void)
         choose_free_ids(ids, desc.count);
         desc.at = ids;
     }
-    model_item stir = {list.count > 0 ? list.items[0].kind : KIND_TAG, random_below(VALUE_RANGE), 0};
+    model_item stir = {
+        list.count > 0 ? list.items[0].kind : KIND_TAG, random_below(VALUE_RANGE), 0};
     if (can_stir(stir.kind)) {
         desc.fill = stirring(fill_rows, stir);
     }
@@ -380,7 +383,8 @@ static void call_batch(void)
     } else if (can_stir(item.kind) && one_in(2)) {
         stage_for_all(ids, count, CALL_ADD_IF_MISSING, default_item(item.kind));
         stage_for_all(ids, count, CALL_STIR, item);
-        expect(tecs_batch_write(world, query, real_component(item), stirring(write_rows, item)) == TECS_OK);
+        expect(tecs_batch_write(world, query, real_component(item), stirring(write_rows, item)) ==
+            TECS_OK);
     } else {
         stage_for_all(ids, count, CALL_SET, item);
         expect(tecs_batch_set(world, query, real_value_of(item, &room)) == TECS_OK);
@@ -411,7 +415,8 @@ void make_random_call(void)
 
 tecs_result fail_if_due(void)
 {
-    bool due = run.depth == 0 && run.callbacks_until_failure > 0 && --run.callbacks_until_failure == 0;
+    bool due =
+        run.depth == 0 && run.callbacks_until_failure > 0 && --run.callbacks_until_failure == 0;
     return due ? tecs_fail(TECS_ERR_CALLBACK, "this callback was told to fail") : TECS_OK;
 }
 

@@ -17,7 +17,8 @@ static void print_row(const char *side, const model_row *row)
     print_error("%s:", side);
     for (uint32_t index = 0; index < row->count; index++) {
         model_item item = row->items[index];
-        print_error(" %s(%llu)=%u", model_kinds[item.kind].name, (unsigned long long)item.target, item.value);
+        print_error(" %s(%llu)=%u", model_kinds[item.kind].name, (unsigned long long)item.target,
+            item.value);
     }
     print_error("\n");
 }
@@ -74,7 +75,8 @@ void compare_sources(model_kind kind, tecs_entity target)
         return;
     }
     uint32_t count = 0;
-    EACH_SLOT (source) {
+    EACH_SLOT(source)
+    {
         count += shows_edge(source->id, kind, target);
     }
     expect(count_true_sources(kind, target) == count);
@@ -85,7 +87,8 @@ static void compare_reverse_index(model_kind kind)
 {
     tecs_entity compared[MODEL_SLOTS + 1];
     memset(compared, 0, (model.slot_limit + 1) * sizeof *compared);
-    EACH_SLOT (source) {
+    EACH_SLOT(source)
+    {
         for (uint32_t index = 0; index < source->base.count; index++) {
             model_item item = source->base.items[index];
             if (item.kind == kind && compared[tecs_entity_slot(item.target)] != item.target) {
@@ -110,17 +113,20 @@ static bool matches(const run_query *query, const model_entity *entity)
 static void compare_query(const run_query *query)
 {
     uint32_t count = 0;
-    EACH_SLOT (entity) {
+    EACH_SLOT(entity)
+    {
         bool member = matches(query, entity);
         count += member;
-        expect(!query->listens || query->members[entity - model.slots] == (member ? entity->id : 0));
+        expect(
+            !query->listens || query->members[entity - model.slots] == (member ? entity->id : 0));
     }
     expect(tecs_query_count(query->real) == count);
     tecs_rows rows = tecs_query_rows(query->real);
     while (tecs_rows_next(&rows)) {
         for (uint32_t index = 0; index < rows.count; index++) {
             uint32_t row = 0;
-            expect(tecs_locate(world, rows.entities[index], &row) == rows.archetype && row == index);
+            expect(
+                tecs_locate(world, rows.entities[index], &row) == rows.archetype && row == index);
             expect(matches(query, model_slot_of(rows.entities[index])));
         }
         count -= rows.count;
@@ -161,7 +167,8 @@ static void check_changes_are_reported(const model_entity *entity)
         before->id = 0;
         return;
     }
-    if (before->id != entity->id || before->archetype_id != tecs_archetype_id(archetype) || before->row != row) {
+    if (before->id != entity->id || before->archetype_id != tecs_archetype_id(archetype) ||
+        before->row != row) {
         expect(is_reported(archetype, tecs_component_from_id(0), row));
     } else if (same_rows(&before->values, &entity->base)) {
         return;
@@ -181,7 +188,8 @@ void forget_rows(void)
 void compare_everything(void)
 {
     int64_t boxes = 0;
-    EACH_SLOT (entity) {
+    EACH_SLOT(entity)
+    {
         compare_row(entity->id);
         check_changes_are_reported(entity);
         for (uint32_t index = 0; index < entity->base.count; index++) {

@@ -46,7 +46,8 @@ static void destroy_box(void *value, void *rules)
     live_boxes--;
 }
 
-static tecs_result save_box(tecs_world *owner UNUSED, const void *value, tecs_buffer *out, void *rules)
+static tecs_result save_box(
+    tecs_world *owner UNUSED, const void *value, tecs_buffer *out, void *rules)
 {
     return tecs_buffer_append(out, *box_of(value, rules), sizeof(uint32_t));
 }
@@ -187,7 +188,8 @@ model_row real_row(tecs_entity entity)
             continue;
         }
         assert_non_null(value);
-        for (uint32_t next = 1; value != NULL; value = tecs_edge(world, entity, real_kinds[kind], next++)) {
+        for (uint32_t next = 1; value != NULL;
+             value = tecs_edge(world, entity, real_kinds[kind], next++)) {
             model_item edge = {kind, real_read(kind, value), *(const tecs_entity *)value};
             assert_ptr_equal(tecs_get(world, entity, real_component(edge)), value);
             row.items[row.count++] = edge;

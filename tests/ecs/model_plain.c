@@ -6,25 +6,56 @@ const model_rules model_kinds[KIND_COUNT] = {
     [KIND_NUMBER] = {.name = "Number", .payload = PAYLOAD_NUMBER},
     [KIND_WIDE] = {.name = "Wide", .payload = PAYLOAD_WIDE},
     [KIND_TAG] = {.name = "Tag"},
-    [KIND_NEEDS_NUMBER] = {.name = "NeedsNumber", .requirement_count = 1, .requirements = {{KIND_NUMBER, 44, 0}}},
+    [KIND_NEEDS_NUMBER] = {.name = "NeedsNumber",
+        .requirement_count = 1,
+        .requirements = {{KIND_NUMBER, 44, 0}}},
     [KIND_DISABLED] = {.name = "Disabled"},
-    [KIND_NEEDY] = {.name = "Needy", .payload = PAYLOAD_NUMBER, .requirement_count = 3,
+    [KIND_NEEDY] = {.name = "Needy",
+        .payload = PAYLOAD_NUMBER,
+        .requirement_count = 3,
         .requirements = {{KIND_CHAINED, 0, 0}, {KIND_WIDE, 77, 0}, {KIND_NEEDS_NUMBER, 0, 0}}},
-    [KIND_CHAINED] = {.name = "Chained", .requirement_count = 3,
+    [KIND_CHAINED] = {.name = "Chained",
+        .requirement_count = 3,
         .requirements = {{KIND_TEXT, 88, 0}, {KIND_WIDE, 55, 0}, {KIND_NEEDY, MODEL_DEFAULT, 0}}},
     [KIND_TEXT] = {.name = "Text", .payload = PAYLOAD_TEXT},
     [KIND_BOXED] = {.name = "Boxed", .payload = PAYLOAD_BOX},
     [KIND_KEY] = {.name = "Key", .payload = PAYLOAD_TEXT},
-    [KIND_DENSE_MANY] = {.name = "DenseMany", .payload = PAYLOAD_TEXT, .edge = true, .indexed = true},
-    [KIND_DENSE_ONE] = {.name = "DenseOne", .payload = PAYLOAD_NUMBER, .edge = true, .exclusive = true},
-    [KIND_DENSE_OWNER] = {.name = "DenseOwner", .payload = PAYLOAD_NUMBER, .edge = true, .exclusive = true,
-        .indexed = true, .cascades = true},
-    [KIND_SPARSE_ONE] = {.name = "SparseOne", .payload = PAYLOAD_BOX, .edge = true, .exclusive = true,
-        .sparse = true, .indexed = true, .requirement_count = 1, .requirements = {{KIND_BOXED, MODEL_DEFAULT, 0}}},
-    [KIND_SPARSE_MANY] = {.name = "SparseMany", .payload = PAYLOAD_BOX, .edge = true, .sparse = true,
-        .indexed = true, .requirement_count = 1, .requirements = {{KIND_TAG, 0, 0}}},
-    [KIND_SPARSE_OWNER] = {.name = "SparseOwner", .payload = PAYLOAD_NUMBER, .edge = true, .exclusive = true,
-        .sparse = true, .indexed = true, .cascades = true},
+    [KIND_DENSE_MANY] = {.name = "DenseMany",
+        .payload = PAYLOAD_TEXT,
+        .edge = true,
+        .indexed = true},
+    [KIND_DENSE_ONE] = {.name = "DenseOne",
+        .payload = PAYLOAD_NUMBER,
+        .edge = true,
+        .exclusive = true},
+    [KIND_DENSE_OWNER] = {.name = "DenseOwner",
+        .payload = PAYLOAD_NUMBER,
+        .edge = true,
+        .exclusive = true,
+        .indexed = true,
+        .cascades = true},
+    [KIND_SPARSE_ONE] = {.name = "SparseOne",
+        .payload = PAYLOAD_BOX,
+        .edge = true,
+        .exclusive = true,
+        .sparse = true,
+        .indexed = true,
+        .requirement_count = 1,
+        .requirements = {{KIND_BOXED, MODEL_DEFAULT, 0}}},
+    [KIND_SPARSE_MANY] = {.name = "SparseMany",
+        .payload = PAYLOAD_BOX,
+        .edge = true,
+        .sparse = true,
+        .indexed = true,
+        .requirement_count = 1,
+        .requirements = {{KIND_TAG, 0, 0}}},
+    [KIND_SPARSE_OWNER] = {.name = "SparseOwner",
+        .payload = PAYLOAD_NUMBER,
+        .edge = true,
+        .exclusive = true,
+        .sparse = true,
+        .indexed = true,
+        .cascades = true},
 };
 
 model_world model;
@@ -116,7 +147,8 @@ void model_reset(uint32_t slot_limit)
 {
     model.slot_limit = slot_limit;
     model.in_barrier = false;
-    EACH_SLOT (entity) {
+    EACH_SLOT(entity)
+    {
         model_free(entity);
         entity->id = (uint64_t)(entity - model.slots);
     }
@@ -146,7 +178,8 @@ const model_row *model_visible_row(uint64_t id)
 uint32_t model_free_slots(void)
 {
     uint32_t count = 0;
-    EACH_SLOT (entity) {
+    EACH_SLOT(entity)
+    {
         count += entity->status == STATUS_FREE;
     }
     return count;
@@ -154,7 +187,8 @@ uint32_t model_free_slots(void)
 
 uint64_t model_key_holder(uint32_t key)
 {
-    EACH_SLOT (entity) {
+    EACH_SLOT(entity)
+    {
         const model_item *held = model_row_find(&entity->next, KIND_KEY, 0);
         if (held != NULL && held->value == key && !entity->despawning) {
             return entity->id;
@@ -218,7 +252,8 @@ void model_despawn(model_entity *entity)
         return;
     }
     entity->despawning = true;
-    EACH_SLOT (source) {
+    EACH_SLOT(source)
+    {
         for (uint32_t index = 0; index < source->next.count; index++) {
             model_item item = source->next.items[index];
             if (item.target == entity->id && model_kinds[item.kind].cascades) {
@@ -236,7 +271,8 @@ static bool has_despawning_target(model_item item)
 
 void model_cascade(void)
 {
-    EACH_SLOT (source) {
+    EACH_SLOT(source)
+    {
         for (uint32_t index = 0; index < source->next.count; index++) {
             model_item item = source->next.items[index];
             if (model_kinds[item.kind].cascades && has_despawning_target(item)) {
@@ -244,7 +280,8 @@ void model_cascade(void)
             }
         }
     }
-    EACH_SLOT (source) {
+    EACH_SLOT(source)
+    {
         for (uint32_t index = source->next.count; index > 0; index--) {
             model_item item = source->next.items[index - 1];
             const model_rules *rules = &model_kinds[item.kind];

@@ -107,8 +107,9 @@ typedef struct model_world {
 
 extern model_world model;
 
-#define EACH_SLOT(entity) \
-    for (model_entity *entity = model.slots + 1; (entity) <= model.slots + model.slot_limit; (entity)++)
+#define EACH_SLOT(entity)                                                                    \
+    for (model_entity *entity = model.slots + 1; (entity) <= model.slots + model.slot_limit; \
+         (entity)++)
 
 static inline uint32_t model_stir(uint32_t value, uint32_t salt)
 {

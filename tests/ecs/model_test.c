@@ -32,8 +32,8 @@ static saved_entity saved_entities[MODEL_SLOTS + 1];
 
 void run_fail(const char *condition, const char *file, int line)
 {
-    print_error("TECS_MODEL_SEED=%u, operation %" PRIu64 ": expected %s (last error: %s)\n", run.seed,
-        run.operations, condition, tecs_last_error());
+    print_error("TECS_MODEL_SEED=%u, operation %" PRIu64 ": expected %s (last error: %s)\n",
+        run.seed, run.operations, condition, tecs_last_error());
     _fail(file, line);
 }
 
@@ -143,7 +143,8 @@ static void check_is_partway(const model_entity *entity, const model_row *real)
             model_row_apply(&row, entity->calls[done - 1]);
         }
         for (uint32_t index = 0; index < real->count; index++) {
-            const model_item *held = model_row_find(&row, real->items[index].kind, real->items[index].target);
+            const model_item *held =
+                model_row_find(&row, real->items[index].kind, real->items[index].target);
             explained[index] |= held != NULL && held->value == real->items[index].value;
         }
         for (uint32_t index = always.count; index > 0; index--) {
@@ -165,7 +166,8 @@ static void follow_failed_barrier(void)
 {
     create_queries();
     commit();
-    EACH_SLOT (entity) {
+    EACH_SLOT(entity)
+    {
         if (tecs_is_alive(world, entity->id)) {
             expect(entity->status != STATUS_FREE);
             model_row real = real_row(entity->id);
@@ -180,10 +182,12 @@ static void follow_failed_barrier(void)
 
 static void follow_barrier(void)
 {
-    EACH_SLOT (entity) {
+    EACH_SLOT(entity)
+    {
         if (entity->despawning) {
             retire(entity);
-        } else if (entity->status != STATUS_FREE && (entity->status != STATUS_PUBLISHED || entity->call_count > 0)) {
+        } else if (entity->status != STATUS_FREE &&
+            (entity->status != STATUS_PUBLISHED || entity->call_count > 0)) {
             model_publish(entity, &entity->next);
         }
     }
@@ -217,15 +221,18 @@ static void run_barrier(run_mode mode)
 static void save_both(void)
 {
     assert_ok(tecs_snapshot_save(world, NULL, &snapshot));
-    EACH_SLOT (entity) {
-        saved_entities[entity - model.slots] = (saved_entity){entity->id, entity->status, entity->base};
+    EACH_SLOT(entity)
+    {
+        saved_entities[entity - model.slots] =
+            (saved_entity){entity->id, entity->status, entity->base};
     }
 }
 
 static void load_both(void)
 {
     assert_ok(tecs_snapshot_load(world, snapshot.bytes, snapshot.size, NULL));
-    EACH_SLOT (entity) {
+    EACH_SLOT(entity)
+    {
         const saved_entity *saved = &saved_entities[entity - model.slots];
         model_publish(entity, &saved->row);
         entity->id = saved->id;
@@ -237,7 +244,8 @@ static void load_both(void)
 static void clear_both(void)
 {
     assert_ok(tecs_world_clear_entities(world));
-    EACH_SLOT (entity) {
+    EACH_SLOT(entity)
+    {
         model_free(entity);
     }
     compare_everything();
@@ -323,8 +331,11 @@ TEST(the_world_agrees_with_the_model_and_with_a_twin_that_keeps_reloading)
     print_message("%" PRIu64 " operations with seeds %u to %u\n", operations, first_seed, seed - 1);
 }
 
+int run_model_case_tests(void);
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {CASE(the_world_agrees_with_the_model_and_with_a_twin_that_keeps_reloading)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        CASE(the_world_agrees_with_the_model_and_with_a_twin_that_keeps_reloading)};
+    return run_model_case_tests() + cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }
