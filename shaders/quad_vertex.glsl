@@ -25,13 +25,39 @@ layout(location = 2) flat out uvec4 extras; // The region's start and the mode; 
 // A region that overlaps a texel by less than this was meant to end at its border.
 const float REGION_SLACK = 1.0 / 32.0;
 
+// Fragments are shaded in whole blocks of pixels, at most this many a side.
+const float BLOCK = 4.0;
+// Every rasteriser can place a vertex on multiples of this.
+const float SUBPIXEL = 1.0 / 16.0;
+// How far outside its corner pixel's centre a triangle starts.
+const float CORNER_GAP = 0.25;
+
+// The legs of a triangle that passes just outside `far`. One ends near its `room`, and the other,
+// which has less of it, is as short as that allows.
+vec2 legsAround(vec2 far, vec2 room)
+{
+    vec2 ratios = room / far;
+    float chosen = clamp(max(ratios.x, ratios.y), 1.9, 2.3);
+    float other = chosen / (chosen - 1.0);
+    vec2 legs = far * (ratios.x > ratios.y ? vec2(chosen, other) : vec2(other, chosen));
+    return (ceil(legs / SUBPIXEL) + 2.0) * SUBPIXEL;
+}
+
 // The triangle has its right angle just outside one corner pixel's centre, and passes just
-// outside the opposite one. It points towards the middle of the target, so it stays inside.
+// outside the opposite one. Its tips go where the quad's own blocks have pixels to spare, or near
+// the target's edge inwards, so that it is not clipped.
 vec2 triangleAround(vec4 pixels, vec2 vertex)
 {
-    bvec2 pointsBack = greaterThan(pixels.xy + pixels.zw, target);
-    vec2 legs = max(2.0 * (pixels.zw - pixels.xy) - 1.0, 0.0);
-    vec2 reach = 0.25 + vertex * legs;
+    vec2 size = pixels.zw - pixels.xy;
+    vec2 spareBefore = mod(pixels.xy, BLOCK);
+    vec2 spareAfter = mod(-pixels.zw, BLOCK);
+    vec2 leaning = mix(pixels.xy + pixels.zw - target, spareBefore - spareAfter,
+        greaterThan(min(pixels.xy, target - pixels.zw), size + 1.0));
+    bvec2 pointsBack = greaterThan(leaning, vec2(0.0));
+
+    vec2 room = size + mix(spareAfter, spareBefore, pointsBack);
+    vec2 legs = min(size.x, size.y) > 0.0 ? legsAround(size - 1.0 + CORNER_GAP, room) : vec2(0.0);
+    vec2 reach = 0.5 - CORNER_GAP + vertex * legs;
     return mix(pixels.xy + reach, pixels.zw - reach, pointsBack);
 }
 
