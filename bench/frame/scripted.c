@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    ROUNDS = 5,
+    ROUNDS = 7,
     LINE_CAPACITY = 512,
     MOST_GROWTH_KIBIBYTES = 1024,
 };
@@ -93,7 +93,7 @@ void bench_scripted(void)
             setenv("SCENE_FOLDER", SCENE_FOLDER, 1) == 0,
         "the environment can be set");
     if (bench_wants("lua_cpu") || bench_wants("whole_frame")) {
-        rounds all = run_in_turn(100000, 31);
+        rounds all = run_in_turn(100000, 21);
         print_figure("lua_cpu", 0.1, &all, CPU_SECONDS);
         print_figure("whole_frame", 0.8, &all, FRAME_SECONDS);
     }
