@@ -8,6 +8,7 @@ target_sources(tecs_ecs PRIVATE
     commit/plan.c
     commit/spawns.c
     commit/writers.c
+    components/bounds.c
     components/builtin_types.c
     components/edge_set.c
     components/registry.c

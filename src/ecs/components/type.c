@@ -138,6 +138,7 @@ static tecs_result add_leaves(tecs_component_type *type, const tecs_struct *layo
         if (leaf.name == NULL || !tecs_array_push(&type->leaves, leaf)) {
             return TECS_ERR_MEMORY;
         }
+        TECS_TRY(tecs_bounds_add(&type->bounds, &leaf));
     }
     return TECS_OK;
 }
@@ -305,6 +306,7 @@ void tecs_type_free(tecs_component_type *type)
 {
     tecs_type_drop_requirements(type);
     tecs_array_free(&type->leaves);
+    tecs_bounds_free(&type->bounds);
     tecs_arena_free(&type->memory);
     tecs_free(type);
 }

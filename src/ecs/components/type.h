@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "ecs/components/bounds.h"
 #include "tecs/ecs/component.h"
 
 /// What sets a type apart from plain bytes. An archetype has the traits of all its types.
@@ -31,6 +32,7 @@ typedef struct tecs_component_type {
     tecs_component_desc desc;
     /// The fields with nested structs flattened, under names such as "size.x".
     TECS_ARRAY(tecs_field) leaves;
+    tecs_bounds bounds;
     TECS_ARRAY(tecs_value) requirements;
     bool used; ///< By a world, which may have cached what the type requires.
     tecs_arena memory;

@@ -7,25 +7,10 @@
 
 #define LARGEST_ID ((UINT64_C(1) << 53) - 1)
 
-/// Floats are most bounded fields. They are worth a path that skips the general check.
-static bool is_surely_in_bounds(const tecs_field *leaf, const char *data)
-{
-    if (!tecs_field_is_bounded(leaf)) {
-        return leaf->type != TECS_TYPE_ENUM;
-    }
-    const void *element = data + leaf->offset;
-    double number = leaf->type == TECS_TYPE_FLOAT ? *(const float *)element
-                                                  : tecs_number_load(leaf->type, element);
-    return leaf->count == 0 && number >= leaf->minimum && number <= leaf->maximum;
-}
-
 tecs_result tecs_value_check(const tecs_component_type *type, const void *data)
 {
-    for (uint32_t index = 0; index < type->leaves.count; index++) {
-        if (!is_surely_in_bounds(&type->leaves.items[index], data)) {
-            TECS_TRY(tecs_struct_check(&type->desc.layout, data));
-            break;
-        }
+    if (!tecs_bounds_surely_hold(&type->bounds, data)) {
+        TECS_TRY(tecs_struct_check(&type->desc.layout, data));
     }
     const tecs_component_hooks *hooks = &type->desc.hooks;
     return hooks->validate != NULL ? hooks->validate(data, hooks->user) : TECS_OK;

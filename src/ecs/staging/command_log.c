@@ -4,6 +4,11 @@
 #include "ecs/staging/edit.h"
 #include "ecs/staging/view.h"
 
+enum {
+    LARGE_MAP = 16384,
+    SPARSE_MAP_RATIO = 256
+};
+
 static void link_command(tecs_command_log *log, tecs_command *command)
 {
     command->next = NULL;
@@ -120,6 +125,9 @@ tecs_result tecs_deferred_replay(tecs_store *store, bool *progressed)
     if (next == NULL) {
         return TECS_OK;
     }
+    // A map that one large batch grew must not make every later barrier pay for clearing it.
+    bool oversized = log->latest_by_entity.capacity > LARGE_MAP &&
+        log->latest_by_entity.count < log->latest_by_entity.capacity / SPARSE_MAP_RATIO;
     clear_waiting_flags(store);
     tecs_map_clear(&log->latest_by_entity);
     log->first = NULL;
@@ -144,7 +152,7 @@ tecs_result tecs_deferred_replay(tecs_store *store, bool *progressed)
         drop_command(command);
     }
     if (log->first == NULL) {
-        tecs_command_log_clear(log);
+        (oversized ? tecs_command_log_free : tecs_command_log_clear)(log);
     }
     return result;
 }

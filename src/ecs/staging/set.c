@@ -119,6 +119,24 @@ static TECS_ALWAYS_INLINE const tecs_transition *find_open_transition(
     return TECS_LIKELY(open) ? transition : NULL;
 }
 
+/// Adds a component to a settled entity, when that is not what its archetype did last.
+static tecs_result add_to_settled(tecs_store *store, tecs_entity entity, tecs_value value)
+{
+    tecs_entry *entry = tecs_index_entry(&store->index, entity);
+    const tecs_transition *transition =
+        tecs_transition_find_known(store->archetypes.items[entry->place], value.component, true);
+    if (transition == NULL || !transition->plain || !tecs_chunk_has_room(transition->open_chunk)) {
+        return set_with_checks(store, entity, value.component, value.data, TECS_WRITE_AT_ONCE);
+    }
+    const tecs_component_type *type = tecs_type_with_id(value.component.id);
+    if (tecs_type_has(type, TECS_TRAIT_CHECKED) && value.data != NULL) {
+        TECS_TRY(tecs_value_check(type, value.data));
+    }
+    tecs_edit_store_queued(
+        transition, tecs_edit_enqueue(entry, entity, transition->open_chunk), value.data);
+    return TECS_OK;
+}
+
 /// Sets a component on a settled entity that has it already, or needs more than a place in a queue.
 static TECS_NOINLINE tecs_result set_settled(
     tecs_store *store, tecs_entity entity, tecs_component component, const void *data)
@@ -127,7 +145,10 @@ static TECS_NOINLINE tecs_result set_settled(
     tecs_archetype *archetype = store->archetypes.items[entry->place];
     uint32_t index = component.target == 0 ? tecs_first_column(archetype, component.id) : 0;
     tecs_column *column = &archetype->columns[index];
-    if (index == 0 || data == NULL || (column->traits & TECS_TRAITS_NOT_PLAIN) != 0) {
+    if (index == 0) {
+        return add_to_settled(store, entity, tecs_value_of(component, data));
+    }
+    if (data == NULL || (column->traits & TECS_TRAITS_NOT_PLAIN) != 0) {
         return set_with_checks(store, entity, component, data, TECS_WRITE_AT_ONCE);
     }
     if ((column->traits & TECS_TRAIT_CHECKED) != 0) {

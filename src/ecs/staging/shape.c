@@ -118,13 +118,32 @@ static bool fits_arguments(const tecs_shape *shape, const tecs_store *store, uin
     return fits;
 }
 
+static uint64_t hash_column(uint64_t hash, tecs_component column)
+{
+    return tecs_hash_mix(hash + column.target, column.id);
+}
+
+tecs_shape *tecs_shape_find_plain(const tecs_store *store, const tecs_value *values, uint32_t count)
+{
+    uint64_t hash = tecs_hash_mix(0, store->state_tag);
+    for (uint32_t index = 0; index < count; index++) {
+        hash = hash_column(hash, values[index].component);
+    }
+    tecs_shape *shape = tecs_map_get(&store->shapes, hash);
+    bool fits = shape != NULL && shape->plain && shape->state_tag == store->state_tag &&
+        shape->component_count == count;
+    for (uint32_t index = 0; fits && index < count; index++) {
+        fits = tecs_same_component(shape->components[index], values[index].component);
+    }
+    return fits ? shape : NULL;
+}
+
 /// The shape of `store->arguments`.
 static tecs_shape *find_shape(tecs_store *store, uint32_t state_tag)
 {
     uint64_t hash = tecs_hash_mix(0, state_tag);
     for (uint32_t index = 0; index < store->arguments.count; index++) {
-        tecs_component column = column_name_of(store->arguments.items[index]);
-        hash = tecs_hash_mix(tecs_hash_mix(hash, column.id), column.target);
+        hash = hash_column(hash, column_name_of(store->arguments.items[index]));
     }
     tecs_shape *first = tecs_map_get(&store->shapes, hash);
     for (tecs_shape *known = first; known != NULL; known = known->next_with_hash) {

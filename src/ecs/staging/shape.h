@@ -47,6 +47,11 @@ static inline tecs_value tecs_source_value(const tecs_source *source, const tecs
 tecs_shape *tecs_shape_resolve(
     tecs_store *store, const tecs_value *values, uint32_t count, uint32_t state_tag);
 
+/// A plain shape that was seen before, if the values have one under the current state tag.
+/// The values themselves are not checked.
+tecs_shape *tecs_shape_find_plain(
+    const tecs_store *store, const tecs_value *values, uint32_t count);
+
 /// The shape of the same components under the store's current state tag. Null on failure.
 tecs_shape *tecs_shape_in_current_state(tecs_shape *shape);
 

@@ -150,17 +150,30 @@ static TECS_NOINLINE tecs_entity finish_spawn(
     return issue_id(store, shape->archetype->open_chunk);
 }
 
+/// A spawn unlike the latest one, as when a game alternates between kinds.
+static TECS_NOINLINE tecs_entity spawn_other_shape(
+    tecs_store *store, const tecs_value *values, uint32_t count)
+{
+    tecs_shape *shape = tecs_shape_find_plain(store, values, count);
+    if (shape == NULL || !has_room(store, shape->archetype)) {
+        return spawn_with_checks(store, values, count);
+    }
+    store->recent_shape = shape;
+    copy_arguments(shape, shape->archetype->open_chunk, values);
+    return finish_spawn(store, shape, values);
+}
+
 tecs_entity tecs_spawn(tecs_world *world, const tecs_value *values, uint32_t count)
 {
     tecs_store *store = tecs_world_store(world);
     const tecs_shape *shape = store != NULL && values != NULL ? store->recent_shape : NULL;
-    if (TECS_UNLIKELY(shape == NULL || shape->component_count != count ||
-            !has_room(store, shape->archetype))) {
+    if (TECS_UNLIKELY(shape == NULL)) {
         return spawn_with_checks(store, values, count);
     }
     tecs_chunk *chunk = shape->archetype->open_chunk;
-    if (TECS_UNLIKELY(!copy_arguments(shape, chunk, values))) {
-        return spawn_with_checks(store, values, count);
+    if (TECS_UNLIKELY(shape->component_count != count || !has_room(store, shape->archetype) ||
+            !copy_arguments(shape, chunk, values))) {
+        return spawn_other_shape(store, values, count);
     }
     if (shape->checked || shape->has_required_values) {
         return finish_spawn(store, shape, values);

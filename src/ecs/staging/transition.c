@@ -84,22 +84,32 @@ static tecs_transition *add_transition(
     return transition;
 }
 
-tecs_transition *tecs_transition_find(tecs_archetype *source, tecs_component column, bool sets)
+static uint64_t hash_change(tecs_component column, bool sets)
+{
+    return tecs_hash_mix(column.target, (uint64_t)column.id << 1 | sets);
+}
+
+tecs_transition *tecs_transition_find_known(
+    tecs_archetype *source, tecs_component column, bool sets)
 {
     tecs_transition *transition = source->recent_transition;
     if (tecs_transition_is(transition, column, sets)) {
         return transition;
     }
-    uint64_t hash = tecs_hash_mix(column.target, (uint64_t)column.id << 1 | sets);
-    transition = tecs_map_get(&source->transitions, hash);
+    transition = tecs_map_get(&source->transitions, hash_change(column, sets));
     while (transition != NULL && !tecs_transition_is(transition, column, sets)) {
         transition = transition->next_with_hash;
     }
-    if (transition == NULL) {
-        transition = add_transition(source, hash, column, sets);
-    }
     source->recent_transition = transition;
     return transition;
+}
+
+tecs_transition *tecs_transition_find(tecs_archetype *source, tecs_component column, bool sets)
+{
+    if (tecs_transition_find_known(source, column, sets) == NULL) {
+        source->recent_transition = add_transition(source, hash_change(column, sets), column, sets);
+    }
+    return source->recent_transition;
 }
 
 void tecs_transitions_forget(tecs_archetype *archetype)

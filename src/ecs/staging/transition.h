@@ -43,6 +43,10 @@ static inline bool tecs_transition_is(
         transition->sets == sets;
 }
 
+/// Null if it has not been worked out yet.
+tecs_transition *tecs_transition_find_known(
+    tecs_archetype *source, tecs_component column, bool sets);
+
 /// Null on failure.
 tecs_transition *tecs_transition_find(tecs_archetype *source, tecs_component column, bool sets);
 
