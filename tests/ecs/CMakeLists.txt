@@ -54,6 +54,9 @@ tecs_add_test(ecs_model LIBRARIES ecs_test_support SOURCES
     model_test.c
 )
 
+tecs_add_test(ecs_allocation SOURCES allocation_test.c LIBRARIES ecs_test_support)
+target_compile_options(test_ecs_allocation PRIVATE -O0)
+
 enable_language(CXX)
 tecs_add_test(ecs_macros_c SOURCES typed_macros.c LIBRARIES tecs::ecs)
 tecs_add_test(ecs_macros_cpp SOURCES typed_macros.cpp LIBRARIES tecs::ecs)

@@ -30,7 +30,8 @@ typedef struct tecs_batch_spawn_desc {
 TECS_API tecs_result tecs_batch_spawn(
     tecs_world *world, const tecs_batch_spawn_desc *desc, tecs_entity *ids);
 
-/// The calls below act on the entities that `query` matches now, as the single calls would.
+/// The calls below act on the entities that `query` matches now, as the single calls would. One
+/// that runs out of memory may have staged its change for some of them.
 TECS_API tecs_result tecs_batch_set(tecs_world *world, tecs_query *query, tecs_value value);
 
 /// Adds `component` where it is missing, then runs `writer` on the rows, after earlier writes to
