@@ -16,3 +16,6 @@ target_compile_options(test_gfx PRIVATE -O1)
 
 tecs_add_test(gfx_window SOURCES window_test.c LIBRARIES gfx_test_support
     LAUNCHER "${PROJECT_SOURCE_DIR}/tests/platform/with-desktop.sh")
+
+tecs_add_test(gfx_snapshot SOURCES snapshot_test.c ../ecs/snapshot_support.c
+    LIBRARIES tecs::engine ecs_test_support)
