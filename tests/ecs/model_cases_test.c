@@ -45,6 +45,32 @@ TEST(a_set_waits_only_for_a_writer_of_that_entity_and_component)
     assert_int_equal(health_of(ids[0]), 6);
 }
 
+static tecs_result zero_health(tecs_rows *rows)
+{
+    memset(TECS_WRITE(rows, Health), 0, rows->count * sizeof(Health));
+    return TECS_OK;
+}
+
+static tecs_result heal(tecs_rows *rows)
+{
+    return TECS_SET(world, *(const tecs_entity *)rows->user, Health, {50});
+}
+
+TEST(a_set_from_a_callback_waits_for_the_writer_of_a_row_that_has_just_moved)
+{
+    tecs_entity patient = SPAWN(HEALTH(1));
+    tecs_entity healer = SPAWN(TECS_DEFAULT(Frozen));
+    commit();
+    QUERY(.include = {TECS_ID(Frozen)}, .on_removed = heal, .user = &patient);
+    set(patient, TECS_DEFAULT(Enemy));
+    assert_ok(TECS_REMOVE(world, healer, Frozen));
+    tecs_query *query = QUERY(.include = {TECS_ID(Health)});
+    assert_ok(
+        tecs_batch_write(world, query, TECS_ID(Health), (tecs_batch_callback){.run = zero_health}));
+    commit();
+    assert_int_equal(health_of(patient), 50);
+}
+
 TEST(a_key_that_changed_hands_before_a_failed_barrier_keeps_one_holder)
 {
     tecs_entity old = SPAWN(TECS_VALUE(tecs_entity_key, {"boss"}));
@@ -66,4 +92,5 @@ TEST(a_key_that_changed_hands_before_a_failed_barrier_keeps_one_holder)
 
 SUITE(model_case, CASE(a_child_whose_calls_wait_behind_a_batch_dies_with_its_parent_at_once),
     CASE(a_set_waits_only_for_a_writer_of_that_entity_and_component),
+    CASE(a_set_from_a_callback_waits_for_the_writer_of_a_row_that_has_just_moved),
     CASE(a_key_that_changed_hands_before_a_failed_barrier_keeps_one_holder));

@@ -155,6 +155,14 @@ tecs_result tecs_edit_remove(tecs_store *store, tecs_entity entity, tecs_compone
     return tecs_record_apply(store, entity, transition, (tecs_value){0});
 }
 
+static void note_writer(tecs_archetype *archetype, const tecs_writer *writer)
+{
+    uint32_t column = archetype != NULL ? tecs_first_column(archetype, writer->component.id) : 0;
+    if (column != 0) {
+        archetype->columns[column].writer_barrier = archetype->store->barrier_count;
+    }
+}
+
 tecs_result tecs_edit_await_writer(tecs_store *store, tecs_entity entity, tecs_writer *writer)
 {
     tecs_stage *stage = store->open;
@@ -167,11 +175,9 @@ tecs_result tecs_edit_await_writer(tecs_store *store, tecs_entity entity, tecs_w
         TECS_TRY(tecs_edit_set(
             store, entity, tecs_value_of(writer->component, NULL), TECS_WRITE_STAGED));
     }
-    uint32_t column =
-        next.published != NULL ? tecs_first_column(next.published, writer->component.id) : 0;
-    if (column != 0) {
-        next.published->columns[column].writer_barrier = store->barrier_count;
-    }
+    // The row moves before the writer runs, and a callback may set the value on either side.
+    note_writer(next.published, writer);
+    note_writer(tecs_view_next(store, entry).shape, writer);
     if (stage->writes.count == 0 || stage->writes.items[stage->writes.count - 1].writer != writer) {
         writer->holders++;
         tecs_array_append(
