@@ -121,12 +121,19 @@ test("a trace reports aborts, the worst first", function()
 end)
 
 test("a loop that opens zones is compiled", function()
-    local tracer = profile.trace({ includeBenign = true })
-    for _ = 1, 1000 do
+    local util, endings = require("jit.util"), {}
+    local function onTrace(event, trace)
+        if event == "stop" then
+            endings[util.traceinfo(trace).linktype] = true
+        end
+    end
+    jit.attach(onTrace, "trace")
+    for _ = 1, 100000 do
         zone("inner")
         zone()
     end
-    equal(tracer:stop().sites, {})
+    jit.attach(onTrace)
+    equal({ endings.loop, endings.stitch }, { true })
 end)
 
 test("a paused trace records nothing", function()
