@@ -140,7 +140,7 @@ static tecs_result open_pool(tecs_job_queue queue)
     *pool = (tecs_job_pool){
         .loop = loop,
         .member = {.close = close_pool},
-        .thread_limit = queue == TECS_QUEUE_FILES ? FILE_THREADS : decoders,
+        .thread_limit = queue == TECS_QUEUE_DECODING ? decoders : FILE_THREADS,
         .lock = TECS_LOCK_INITIALIZER,
         .changed = TECS_CONDITION_INITIALIZER,
         .end = &pool->first,

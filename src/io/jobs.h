@@ -13,6 +13,7 @@
 typedef enum tecs_job_queue {
     TECS_QUEUE_FILES,
     TECS_QUEUE_DECODING,
+    TECS_QUEUE_NAMES, ///< Host look-ups, each of which may hang for seconds.
     TECS_QUEUE_COUNT,
 } tecs_job_queue;
 
