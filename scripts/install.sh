@@ -12,11 +12,14 @@ build        ninja-build              has_program ninja
 build        pkg-config               has_program pkg-config
 build        glslc                    has_program glslc
 build        libcmocka-dev            has_module cmocka
+build        libcurl4-openssl-dev     has_module libcurl
+build        libssl-dev               has_module openssl
 build        libluajit-5.1-dev        has_module luajit
 build        libpng-dev               has_module libpng
 build        libturbojpeg0-dev        has_module libturbojpeg
 build        libuv1-dev               has_module libuv
 build        libxxhash-dev            has_module libxxhash
+build        zlib1g-dev               has_module zlib
 gpu          libvulkan1               has_library libvulkan.so.1
 gpu          mesa-vulkan-drivers      has_file /usr/share/vulkan/icd.d/*.json /etc/vulkan/icd.d/*.json
 window       libx11-6                 has_library libX11.so.6

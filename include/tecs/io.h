@@ -3,6 +3,9 @@
 #define TECS_IO_H
 
 #include "tecs/io/files.h"
+#include "tecs/io/http.h"
+#include "tecs/io/net.h"
+#include "tecs/io/process.h"
 #include "tecs/io/scope.h"
 #include "tecs/io/stream.h"
 #include "tecs/io/wait.h"

@@ -3,6 +3,8 @@ target_sources(tecs_ecs PRIVATE
     array.c
     buffer.c
     checksum.c
+    child.c
+    descriptor.c
     error.c
     fiber.c
     fiber_context.c
@@ -16,6 +18,7 @@ target_sources(tecs_ecs PRIVATE
     path.c
     pool.c
     reflect.c
+    socket.c
     sort.c
     thread.c
     thread_pool.c

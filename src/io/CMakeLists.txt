@@ -18,3 +18,26 @@ target_sources(tecs_engine PRIVATE
     stream.c
     wait.c
 )
+
+# Sockets, child processes and HTTP.
+pkg_check_modules(LIBCURL REQUIRED IMPORTED_TARGET GLOBAL libcurl>=7.84 zlib)
+target_link_libraries(tecs_engine PRIVATE PkgConfig::LIBCURL)
+target_sources(tecs_engine PRIVATE
+    http/body.c
+    http/client.c
+    http/headers.c
+    http/multi.c
+    http/request.c
+    http/send.c
+    http/transfer.c
+    http/url.c
+    net/address.c
+    net/channel.c
+    net/channel_stream.c
+    net/resolve.c
+    net/tcp.c
+    net/udp.c
+    process/communicate.c
+    process/environment.c
+    process/process.c
+)
