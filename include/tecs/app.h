@@ -77,6 +77,7 @@ TECS_API tecs_result tecs_app_run(tecs_app *app);
 TECS_API tecs_result tecs_app_start(tecs_app *app);
 
 /// One turn of the loop: events, an update and a frame. False once the loop has ended.
+/// If the update parks, the last frame is shown again and the next turn resumes it.
 TECS_API bool tecs_app_step(tecs_app *app);
 
 /// Writes the screenshot, runs the shutdown phases and closes everything, once. The world stays.

@@ -29,6 +29,7 @@ struct tecs_app {
     bool startup_pending;
     bool owns_log_file;
     double last_update_time; ///< 0 if the time since then should not be simulated.
+    double simulated_dt;     ///< Of the latest update, which may be parked.
 
     tecs_failure crash;
     bool rendering_failed; ///< In the latest frame.

@@ -2,9 +2,11 @@
 #include "app/app.h"
 
 #include "gfx2d/sprites.h"
+#include "io/files.h"
 #include "platform/platform.h"
 #include "render/renderer.h"
 #include "tecs/ecs/phase.h"
+#include "tecs/io/wait.h"
 
 #include <SDL3/SDL_log.h>
 
@@ -26,10 +28,9 @@ static tecs_result open_log_file(tecs_app *app, const char *path)
 /// Nobody asked for this file by name, so the game runs without it if it must.
 static void open_default_log_file(tecs_app *app)
 {
-    const char *game = app->desc.identifier != NULL ? app->desc.identifier : app->desc.name;
     tecs_logger *logger = tecs_logger_get("tecs.app");
     tecs_path path;
-    if (tecs_platform_writable_path(&path, game, "log.jsonl") == TECS_OK &&
+    if (tecs_files_writable_path("log.jsonl", &path) == TECS_OK &&
         open_log_file(app, path.text) == TECS_OK) {
         tecs_log(logger, TECS_LOG_INFO, "logging to %s", path.text);
     } else {
@@ -84,6 +85,7 @@ static tecs_platform_mode mode_of(const tecs_app_desc *desc)
 
 static tecs_result open_services(tecs_app *app)
 {
+    tecs_files_set_default_identity(app->desc.identifier, app->desc.name);
     TECS_TRY(open_log(app));
     TECS_TRY(tecs_platform_open(mode_of(&app->desc), app->desc.name, app->desc.identifier));
     TECS_TRY(tecs_window_open(&app->window));
@@ -159,10 +161,12 @@ static void shut_down(tecs_app *app)
     static const tecs_phase phases[] = {
         TECS_PHASE_PRE_SHUTDOWN, TECS_PHASE_SHUTDOWN, TECS_PHASE_POST_SHUTDOWN};
 
+    tecs_failure_record(&app->failure, tecs_world_cancel_update(app->world));
     tecs_failure_record(&app->failure, write_screenshot(app));
     for (size_t i = 0; i < TECS_COUNT_OF(phases); i++) {
         tecs_failure_record(&app->crash, tecs_phase_run(app->world, phases[i], 0));
     }
+    tecs_io_shutdown();
     if (app->owns_log_file) {
         tecs_log_close_file();
     }

@@ -6,11 +6,15 @@
 #include "platform/sdl_events.h"
 #include "render/renderer.h"
 #include "tecs/ecs/phase.h"
+#include "tecs/io/wait.h"
 
 #include <SDL3/SDL_timer.h>
 
 /// With nothing to present there is no vsync to wait for, so a turn is stretched to this long.
 static const double idle_turn_seconds = 1.0 / 60.0;
+
+/// How long a turn stays with a parked update before it sees to the window.
+static const double patience_seconds = 0.008;
 
 void tecs_app_map_pointer(tecs_app *app)
 {
@@ -33,26 +37,56 @@ static double take_dt(tecs_app *app)
     return TECS_MIN(previous != 0 ? now - previous : app->desc.world.timestep, TECS_MAX_FRAME_TIME);
 }
 
-static void simulate(tecs_app *app)
+/// Starts or resumes the update. Short waits are seen out here, so that they do not each cost a
+/// frame. Returns whether it finished.
+static bool simulate(tecs_app *app, double dt)
 {
-    double dt = take_dt(app);
-    double scaled = dt * tecs_world_time_scale(app->world);
-    tecs_result result = tecs_world_update(app->world, dt);
-    if (result == TECS_OK) {
-        app->status.elapsed += scaled;
+    bool finished = true;
+    tecs_result result = tecs_world_try_update(app->world, dt, &finished);
+    double deadline = finished ? 0 : tecs_clock_seconds() + patience_seconds;
+    while (!finished && tecs_clock_seconds() < deadline) {
+        tecs_io_poll(deadline - tecs_clock_seconds());
+        result = tecs_world_try_update(app->world, dt, &finished);
+    }
+    if (finished && result == TECS_OK) {
+        app->status.elapsed += app->simulated_dt;
     }
     tecs_app_guard(app, result);
+    return finished;
 }
 
 /// Input is sealed only here, as an update begins, so what arrives during one waits for the next.
-static void update(tecs_app *app)
+static bool begin_update(tecs_app *app)
 {
     tecs_app_run_startup(app);
     tecs_input_begin_frame(app->input);
-    if (tecs_app_crashed(app) == NULL) {
-        simulate(app);
+    if (tecs_app_crashed(app) != NULL) {
+        return true;
     }
-    tecs_input_fold_rest(app->input);
+    double dt = take_dt(app);
+    app->simulated_dt = dt * tecs_world_time_scale(app->world);
+    return simulate(app, dt);
+}
+
+/// Returns false if the update is parked.
+static bool update(tecs_app *app, bool background)
+{
+    bool finished = true;
+    if (tecs_world_is_parked(app->world)) {
+        finished = simulate(app, 0);
+    } else {
+        // The update that hears of going to the background still runs, so that a game can save.
+        bool stays_suspended = app->status.suspended && background;
+        app->status.suspended = background;
+        if (stays_suspended) {
+            return true;
+        }
+        finished = begin_update(app);
+    }
+    if (finished) {
+        tecs_input_fold_rest(app->input);
+    }
+    return finished;
 }
 
 static tecs_result follow_imaginary_window(tecs_app *app)
@@ -94,17 +128,26 @@ static void rest(double turn_start)
     }
 }
 
+/// The rest of a turn whose update is parked. The world is half updated, so it is not drawn.
+static void stand_by(tecs_app *app, tecs_event_summary events)
+{
+    if (app->renderer != NULL && !events.background) {
+        // A device that has failed is reported by the next frame.
+        (void)tecs_renderer_present_again(app->renderer);
+    }
+    app->last_update_time = 0;
+    app->ending = app->ending || events.quit;
+}
+
 static void turn(tecs_app *app)
 {
     double start = tecs_clock_seconds();
     tecs_sdl_events_pump(&app->window);
     tecs_event_summary events = tecs_event_queue_summary();
-
-    // The update that hears of going to the background still runs, so that a game can save.
-    bool stays_suspended = app->status.suspended && events.background;
-    app->status.suspended = events.background;
-    if (!stays_suspended) {
-        update(app);
+    tecs_io_poll(0);
+    if (!update(app, events.background)) {
+        stand_by(app, events);
+        return;
     }
 
     bool crashed = tecs_app_crashed(app) != NULL;

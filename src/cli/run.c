@@ -3,7 +3,9 @@
 #include "app/flags.h"
 #include "cli/commands.h"
 #include "cli/project.h"
+#include "io/files.h"
 #include "lua/engine.h"
+#include "tecs/io/wait.h"
 
 #include <stdio.h>
 
@@ -60,6 +62,7 @@ static tecs_result load(session *run, tecs_lua *host)
     tecs_project *project = &run->project;
     TECS_TRY(tecs_project_open(project, host, run->flags.entry));
     tecs_asset_root_set(&project->assets);
+    tecs_files_set_default_identity(project->identifier, project->name);
     tecs_lua_set_checked(host, run->flags.debug);
     run->launch = (tecs_lua_launch){
         .name = project->name,
@@ -119,5 +122,6 @@ int tecs_command_run(char *const *words)
         code = TECS_EXIT_FAILURE;
     }
     tecs_lua_destroy(host);
+    tecs_io_shutdown();
     return code;
 }

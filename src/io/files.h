@@ -10,8 +10,9 @@ typedef void (*tecs_read_hook)(const char *path, const char *kind);
 /// There is one for the process. Null removes it.
 void tecs_files_set_read_hook(tecs_read_hook hook);
 
-/// Names the game's directories, unless `tecs_files_set_identity` does.
-void tecs_files_set_default_identity(const char *game);
+/// Names the game's directories, unless `tecs_files_set_identity` does. The identifier, which may
+/// be null, comes before the name.
+void tecs_files_set_default_identity(const char *identifier, const char *name);
 
 /// `tecs_files_create_directory`, done on the calling thread.
 tecs_result tecs_make_directories(const char *path);

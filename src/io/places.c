@@ -53,8 +53,9 @@ static identity get_identity(void)
     return copy;
 }
 
-void tecs_files_set_default_identity(const char *game)
+void tecs_files_set_default_identity(const char *identifier, const char *name)
 {
+    const char *game = identifier != NULL ? identifier : name;
     if (tecs_is_name(game)) {
         set_identity("tecs", game, false);
     }

@@ -191,6 +191,9 @@ tecs_result tecs_wait(tecs_waiters *waiters, double deadline)
     take_out(&waiter, IN_WAITERS);
     take_out(&waiter, IN_THREAD);
     waits.settled--;
+    if (waiter.result == TECS_ERR_CANCELLED && waiter.task != NULL) {
+        waiter.task->cancelled = true;
+    }
     if (waits.first == NULL) {
         waits.next_deadline = 0;
     }
@@ -227,11 +230,6 @@ void tecs_io_poll(double seconds)
     if (loop != NULL && !tecs_loop_is_turning(loop)) {
         serve(loop, blocks ? tecs_deadline_after(seconds) : 0);
     }
-}
-
-bool tecs_has_settled_waits(void)
-{
-    return waits.settled > 0;
 }
 
 void tecs_io_shutdown(void)

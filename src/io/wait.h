@@ -50,9 +50,6 @@ static inline bool tecs_has_waiters(const tecs_waiters *waiters)
 /// may wait with this, so that it fails even when its result is ready. Closing must work anyway.
 tecs_result tecs_check_cancelled(void);
 
-/// Whether any wait on this thread is over, so that resuming its task would get somewhere.
-bool tecs_has_settled_waits(void);
-
 /// Cancels, for good, every wait on this thread, as when a worker is told to stop.
 void tecs_cancel_thread(void);
 

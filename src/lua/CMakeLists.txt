@@ -48,12 +48,17 @@ target_link_libraries(tecs_lua PUBLIC tecs::ecs PkgConfig::LUAJIT)
 # The bindings of the engine.
 add_library(tecs_lua_engine STATIC
     bind_app.c
+    bind_buffer.c
+    bind_files.c
     bind_input.c
     bind_log.c
     bind_platform.c
     bind_renderer.c
+    bind_stream.c
+    bind_wait.c
     bind_window.c
     engine.c
+    io.c
     gfx/arguments.c
     gfx/bind_camera.c
     gfx/bind_clips.c

@@ -1,6 +1,8 @@
 /// Lists the engine's Lua modules, and holds the conversions that they share.
 #include "lua/engine.h"
 
+#include "lua/io.h"
+
 #include "lua/gfx/bindings.h"
 
 const luaL_Reg tecs_lua_engine_modules[] = {
@@ -9,12 +11,16 @@ const luaL_Reg tecs_lua_engine_modules[] = {
     {"tecs.internal.clips", tecs_lua_open_clips},
     {"tecs.internal.gfx", tecs_lua_open_gfx},
     {"tecs.internal.images", tecs_lua_open_images},
+    {"tecs.internal.buffers", tecs_lua_open_buffers},
+    {"tecs.internal.files", tecs_lua_open_files},
     {"tecs.internal.input", tecs_lua_open_input},
     {"tecs.internal.layers", tecs_lua_open_layers},
     {"tecs.internal.log", tecs_lua_open_log},
     {"tecs.internal.materials", tecs_lua_open_materials},
     {"tecs.internal.platform", tecs_lua_open_platform},
     {"tecs.internal.renderer", tecs_lua_open_renderer},
+    {"tecs.internal.streams", tecs_lua_open_streams},
+    {"tecs.internal.waits", tecs_lua_open_waits},
     {"tecs.internal.window", tecs_lua_open_window},
     {NULL, NULL},
 };

@@ -12,6 +12,7 @@ void tecs_lua_drop(void *host)
         return;
     }
     tecs_array_free(&self->refs);
+    tecs_array_free(&self->idle_threads);
     tecs_arena_free(&self->arena);
     tecs_entity_list_free(&self->entities);
     tecs_free(self);
@@ -117,6 +118,7 @@ void tecs_lua_destroy(tecs_lua *host)
         return;
     }
     if (host->L != NULL) {
+        tecs_lua_cancel_calls(host);
         lua_close(host->L);
         host->L = NULL;
     }

@@ -23,6 +23,7 @@ tecs_lua *tecs_lua_create(const luaL_Reg *modules);
 
 /// Destroys the worlds that Lua made. A world that C owns may outlive the state: its Lua systems
 /// and observers then do nothing. Do not call this while any of the state's code is running.
+/// An update that is parked in that code is cancelled first.
 void tecs_lua_destroy(tecs_lua *host);
 
 tecs_lua *tecs_lua_host(lua_State *L);

@@ -2,6 +2,7 @@
 ///
 /// The table holds a handle, whose finaliser frees the C side. The handle's environment is the
 /// table, which keeps the table and its parent in memory until that finaliser has run.
+#include "ecs/schedule/task.h"
 #include "lua/state.h"
 
 tecs_lua_handle *tecs_lua_new_object(lua_State *L, const tecs_lua_class *type, int parent)
@@ -83,6 +84,9 @@ void tecs_lua_close_object(tecs_lua_handle *handle)
 
 int tecs_lua_collect_handle(lua_State *L)
 {
+    // The collector is stopped until this returns, so a close that has to wait must block.
+    tecs_task_pin();
     tecs_lua_close_object(lua_touserdata(L, 1));
+    tecs_task_unpin();
     return 0;
 }

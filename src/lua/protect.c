@@ -1,4 +1,6 @@
 /// Carries errors between Lua and the engine, so that none jumps over an engine frame.
+#include "base/compiler.h"
+#include "ecs/schedule/task.h"
 #include "lua/state.h"
 
 #include <stdarg.h>
@@ -16,7 +18,13 @@ enum {
 static void describe_error(lua_State *L)
 {
     lua_settop(L, 1);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_THROWN);
+    const tecs_task *task = tecs_task_current();
+    if (task != NULL && task->cancelled) {
+        // The error that is remembered may be the one that cancelled it, and yet to be raised.
+        lua_newtable(L);
+    } else {
+        lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_THROWN);
+    }
     if (lua_type(L, 1) == LUA_TSTRING) {
         lua_pushnil(L);
         lua_pushnil(L);
@@ -53,10 +61,13 @@ static int add_traceback(lua_State *L)
     return 1;
 }
 
-typedef struct protected_call {
+typedef struct tecs_lua_call {
     tecs_lua_body body;
     void *data;
     bool watched;
+    tecs_task *task;
+    uint32_t depth; ///< Among the calls of its task.
+    struct tecs_lua_call *older;
 } protected_call;
 
 static int run_body(lua_State *L)
@@ -86,19 +97,21 @@ static int add_thread(lua_State *L)
     lua_State *thread = lua_newthread(L);
     lua_rawseti(L, -2, (int)host->thread_count + 1);
     host->thread_count++;
-    host->idle_threads[host->idle_count++] = thread;
+    tecs_array_append(&host->idle_threads, thread);
     return 0;
 }
 
 static tecs_result find_idle_thread(tecs_lua *host)
 {
-    if (host->idle_count > 0) {
+    if (host->idle_threads.count > 0) {
         return TECS_OK;
     }
     if (host->thread_count == TECS_LUA_MAX_CALLS) {
-        return tecs_fail(TECS_ERR_LIMIT,
-            "callbacks are nested over %d deep; is an observer emitting its own event?",
-            TECS_LUA_MAX_CALLS);
+        return tecs_fail(
+            TECS_ERR_LIMIT, "over %d callbacks are running or waiting", TECS_LUA_MAX_CALLS);
+    }
+    if (!tecs_array_reserve(&host->idle_threads, host->thread_count + 1)) {
+        return TECS_ERR_MEMORY;
     }
     // Game code never runs on the main thread, so it is always free for this.
     if (lua_cpcall(host->L, add_thread, host) != 0) {
@@ -110,11 +123,52 @@ static tecs_result find_idle_thread(tecs_lua *host)
     return TECS_OK;
 }
 
+/// Not inlined, or GCC takes the link to the caller's stack for a dangling one.
+static TECS_NOINLINE tecs_result begin_call(tecs_lua *host, protected_call *call)
+{
+    const protected_call *outer = host->calls;
+    while (outer != NULL && outer->task != call->task) {
+        outer = outer->older;
+    }
+    call->depth = outer != NULL ? outer->depth + 1 : 1;
+    if (call->depth > TECS_LUA_MAX_NESTING) {
+        return tecs_fail(TECS_ERR_LIMIT,
+            "callbacks are nested over %d deep; is an observer emitting its own event?",
+            TECS_LUA_MAX_NESTING);
+    }
+    TECS_TRY(find_idle_thread(host));
+    call->older = host->calls;
+    host->calls = call;
+    return TECS_OK;
+}
+
+/// Calls that were parked end in any order.
+static void end_call(tecs_lua *host, const protected_call *call)
+{
+    protected_call **link = &host->calls;
+    while (*link != call) {
+        link = &(*link)->older;
+    }
+    *link = call->older;
+}
+
+void tecs_lua_cancel_calls(tecs_lua *host)
+{
+    while (host->calls != NULL && tecs_task_is_parked(host->calls->task)) {
+        tecs_task *task = host->calls->task;
+        while (tecs_task_is_parked(task->owner)) {
+            task = task->owner;
+        }
+        tecs_task_cancel(task);
+    }
+}
+
 tecs_result tecs_lua_run(tecs_lua *host, tecs_lua_body body, void *data)
 {
-    TECS_TRY(find_idle_thread(host));
-    lua_State *L = host->idle_threads[--host->idle_count];
-    protected_call call = {body, data, host->watches_entry};
+    protected_call call = {
+        .body = body, .data = data, .watched = host->watches_entry, .task = tecs_task_current()};
+    TECS_TRY(begin_call(host, &call));
+    lua_State *L = host->idle_threads.items[--host->idle_threads.count];
     tecs_result result = TECS_OK;
     lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_HANDLER);
     lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_RUNNER);
@@ -125,7 +179,8 @@ tecs_result tecs_lua_run(tecs_lua *host, tecs_lua_body body, void *data)
     }
     // Empty, it is a dead coroutine to a script that got hold of it and tries to resume it.
     lua_settop(L, 0);
-    host->idle_threads[host->idle_count++] = L;
+    tecs_array_append(&host->idle_threads, L);
+    end_call(host, &call);
     return result;
 }
 
@@ -155,8 +210,18 @@ static bool has_position(const char *message)
     return false;
 }
 
+static int do_nothing(TECS_MAYBE_UNUSED lua_State *L)
+{
+    return 0;
+}
+
 _Noreturn static void throw_top(lua_State *L)
 {
+    // Other Lua threads may have run since this one last did. Before August 2023 LuaJIT did not
+    // note the switch back on catching an error, and the next trace to exit used the wrong stack.
+    // A call makes it take note.
+    lua_pushcfunction(L, do_nothing);
+    lua_call(L, 0, 0);
     lua_error(L);
     abort();
 }

@@ -6,9 +6,12 @@
 #include "base/array.h"
 #include "lua/host.h"
 
-/// How many calls into Lua may be under way at once. It stops a runaway recursion through
-/// observers before the C stack does.
-#define TECS_LUA_MAX_CALLS 100
+/// How deep calls into Lua may nest on one stack. It stops a runaway recursion through observers
+/// before the C stack does.
+#define TECS_LUA_MAX_NESTING 100
+
+/// How many may be under way at once, parked ones included.
+#define TECS_LUA_MAX_CALLS 8192
 
 /// The type that `lua_type` reports for FFI values, which lua.h does not name.
 #define TECS_LUA_CDATA 10
@@ -64,8 +67,8 @@ struct tecs_lua {
     bool checked;
     bool watches_entry; ///< `TECS_LUA_ON_ENTRY` is in use.
 
-    lua_State *idle_threads[TECS_LUA_MAX_CALLS];
-    uint32_t idle_count;
+    TECS_ARRAY(lua_State *) idle_threads; ///< With room for every thread.
+    struct tecs_lua_call *calls;          ///< Those under way, newest first.
     uint32_t thread_count;
 
     tecs_lua_keeper *keeper;
@@ -82,6 +85,9 @@ void tecs_lua_drop(void *host);
 
 /// Fills `TECS_LUA_HANDLER` and `TECS_LUA_RUNNER`.
 void tecs_lua_prepare_calls(lua_State *L);
+
+/// Cancels each update that is parked in this state's code.
+void tecs_lua_cancel_calls(tecs_lua *host);
 
 /// Makes a keeper for the table on top of the stack.
 tecs_lua_keeper *tecs_lua_open_keeper(lua_State *L);

@@ -15,7 +15,6 @@ static_assert((int)TECS_LOG_TRACE == (int)SDL_LOG_PRIORITY_TRACE &&
 
 enum {
     LOG_CATEGORY = SDL_LOG_CATEGORY_CUSTOM,
-    FOLDER_NAME_CAPACITY = 200,
 };
 
 static tecs_platform_mode current_mode;
@@ -127,24 +126,4 @@ void tecs_platform_close(void)
         current_mode = TECS_PLATFORM_CLOSED;
     }
     tecs_event_queue_reset();
-}
-
-tecs_result tecs_platform_writable_path(tecs_path *path, const char *game, const char *name)
-{
-    // One folder, whatever the game is called.
-    char folder_name[FOLDER_NAME_CAPACITY];
-    (void)SDL_utf8strlcpy(folder_name, game, sizeof folder_name);
-    for (char *letter = folder_name; *letter != '\0'; letter++) {
-        if (SDL_strchr("/\\:*?\"<>|", *letter) != NULL ||
-            (letter == folder_name && *letter == '.')) {
-            *letter = '_';
-        }
-    }
-    char *folder = SDL_GetPrefPath("tecs", folder_name);
-    if (folder == NULL) {
-        return tecs_fail(TECS_ERR_IO, "cannot make a writable folder: %s", SDL_GetError());
-    }
-    tecs_result result = tecs_path_join(path, folder, name);
-    SDL_free(folder);
-    return result;
 }

@@ -18,9 +18,6 @@ void tecs_platform_close(void);
 
 tecs_platform_mode tecs_platform_current_mode(void);
 
-/// The path of `name` in the game's folder under the user's data, which is made if need be.
-tecs_result tecs_platform_writable_path(tecs_path *path, const char *game, const char *name);
-
 /// Turns an SDL call's outcome into a result that reads "cannot `action`: SDL's reason".
 tecs_result tecs_sdl_check(bool succeeded, const char *action);
 

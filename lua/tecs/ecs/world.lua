@@ -75,9 +75,14 @@ end
 ---@type fun(self: tecs.World)
 World.startup = native.startup
 
----@type fun(self: tecs.World, dt: number)
+--- True once the update has finished. False if a system is waiting: call it again to resume there.
+---@type fun(self: tecs.World, dt: number): boolean
 World.update = native.update
 
+---@type fun(self: tecs.World): boolean
+World.isParked = native.isParked
+
+--- Cancels a parked update first.
 ---@type fun(self: tecs.World)
 World.shutdown = native.shutdown
 

@@ -157,7 +157,17 @@ static int shut_down(lua_State *L)
 static int update(lua_State *L)
 {
     tecs_world *world = tecs_lua_check_world(L, 1);
-    return finish_barrier(L, tecs_world_update(world, tecs_lua_check_number(L, 2, "update: dt")));
+    double dt = tecs_lua_check_number(L, 2, "update: dt");
+    bool finished = true;
+    finish_barrier(L, tecs_world_try_update(world, dt, &finished));
+    lua_pushboolean(L, finished);
+    return 1;
+}
+
+static int is_parked(lua_State *L)
+{
+    lua_pushboolean(L, tecs_world_is_parked(tecs_lua_check_world(L, 1)));
+    return 1;
 }
 
 /// runPhase(world, phase, dt)
@@ -265,6 +275,7 @@ const luaL_Reg tecs_lua_world_functions[] = {
     {"startup", startup},
     {"shutdown", shut_down},
     {"update", update},
+    {"isParked", is_parked},
     {"runPhase", run_phase},
     {"compact", compact},
     {"getFixedTiming", get_fixed_timing},

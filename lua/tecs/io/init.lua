@@ -1,0 +1,24 @@
+--- Input and output that wait without callbacks. Its parts load when first used.
+
+--- Names that sit in `tecs.io`, and the module that each comes from.
+local exports = {
+    newBuffer = "tecs.io.streams",
+    newFileStream = "tecs.io.files",
+    newStringReader = "tecs.io.streams",
+    poll = "tecs.io.waits",
+    sleep = "tecs.io.waits",
+    transfer = "tecs.io.streams",
+}
+
+---@class tecs.io
+---@field files tecs.io.files
+---@field newBuffer fun(sizeOrString?: integer|string): tecs.io.Buffer
+---@field newFileStream fun(path: string): tecs.io.FileStream
+---@field newStringReader fun(bytes: tecs.io.Bytes): tecs.io.Reader
+---@field poll fun(seconds?: number)
+---@field sleep fun(seconds: number)
+---@field transfer fun(from: table, to: table): integer?, string?
+---@field [string] any
+local io = require("tecs.internal.namespace")("tecs.io", exports)
+
+return io
