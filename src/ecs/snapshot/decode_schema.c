@@ -82,6 +82,13 @@ static tecs_result decode_field(tecs_reader *reader, tecs_decoding *decoding)
 static tecs_result decode_fields(tecs_decoder *decoder, tecs_decoding *decoding)
 {
     uint32_t count = tecs_reader_count(&decoder->reader, LEAST_FIELD_SIZE);
+    const tecs_component_type *type = decoding->type;
+    // Such a type, a Lua table for one, keeps its data where no field could put it.
+    if (count > 0 && type->leaves.count == 0 && (tecs_saved_form(type) & TECS_SAVED_CUSTOM) != 0) {
+        return tecs_fail(TECS_ERR_FORMAT,
+            "cannot load '%s': it was saved as a struct, and only its hooks can read it now",
+            type->desc.name);
+    }
     decoding->steps = TECS_ARENA_NEW(&decoder->loading->memory, tecs_decode_step, count + 1);
     if (decoding->steps == NULL) {
         return TECS_ERR_MEMORY;
