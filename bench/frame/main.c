@@ -4,9 +4,9 @@
 int main(int argument_count, char **arguments)
 {
     bench_start(argument_count, arguments);
-    // First, so that the process's peak memory is its own.
+    bench_scripted();
+    // Before the other cases that run in this process, so that its peak memory is this one's.
     bench_scale();
     bench_extraction();
-    bench_scripted();
     return bench_finish();
 }
