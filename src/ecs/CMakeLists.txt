@@ -81,6 +81,7 @@ target_sources(tecs_ecs PRIVATE
     snapshot/handlers.c
     snapshot/load.c
     snapshot/loading.c
+    snapshot/nans.c
     snapshot/read_groups.c
     snapshot/reader.c
     snapshot/restore_entities.c

@@ -228,7 +228,22 @@ TEST(too_many_slots_and_a_zero_random_state_are_refused)
     assert_load_refused(TECS_ERR_FORMAT, "random stream 'loot'");
 }
 
-SUITE(snapshot_damage, CASE(every_truncation_is_refused_with_or_without_a_fitting_header),
+TEST(a_nan_with_a_made_up_payload_loads_as_the_ordinary_one)
+{
+    tecs_entity entity = SPAWN(POSITION(1234.5F, NAN), TECS_VALUE(tecs_ttl, {6.25, 7}));
+    save();
+    memcpy(find_in_saved(&(float){1234.5F}, 4), &(uint32_t){0xFFFD1234U}, 4);
+    memcpy(find_in_saved(&(double){6.25}, 8), &(uint64_t){0xFFFD800012345678U}, 8);
+    reseal();
+    load();
+    const Position *position = TECS_GET(world, entity, Position);
+    assert_memory_equal(&position->x, &(uint32_t){0xFFC00000U}, 4);
+    assert_memory_equal(&position->y, &(float){NAN}, 4);
+    assert_memory_equal(TECS_GET(world, entity, tecs_ttl), &(uint64_t){0xFFF8000000000000U}, 8);
+}
+
+SUITE(snapshot_damage, CASE(a_nan_with_a_made_up_payload_loads_as_the_ordinary_one),
+    CASE(every_truncation_is_refused_with_or_without_a_fitting_header),
     CASE(every_change_of_one_byte_is_refused),
     CASE(a_changed_byte_under_a_fitting_checksum_is_refused_or_gives_a_usable_world),
     CASE(a_changed_filtered_save_takes_no_more_than_the_entity_limit_allows),

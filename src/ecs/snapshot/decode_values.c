@@ -4,6 +4,7 @@
 #include "ecs/components/value.h"
 #include "ecs/snapshot/decode.h"
 #include "ecs/snapshot/format.h"
+#include "ecs/snapshot/nans.h"
 
 /// One column being read, with room for the values that decoding passes through.
 typedef struct column_reader {
@@ -119,6 +120,7 @@ static tecs_result read_fields(const column_reader *column, const void *base, ch
     for (uint32_t index = 0; index < column->decoding->step_count; index++) {
         TECS_TRY(read_step(column->decoder, &column->decoding->steps[index], value));
     }
+    tecs_value_replace_forged_nans(column->type, value);
     return TECS_OK;
 }
 
@@ -234,14 +236,16 @@ tecs_result tecs_decode_column(tecs_decoder *decoder, const tecs_decoding *decod
     tecs_loaded_column *column)
 {
     const tecs_component_type *type = decoding->type;
-    if (is_verbatim(decoding)) {
-        column->cells = tecs_reader_take(&decoder->reader, count, type->cell_size);
-        return tecs_reader_result(&decoder->reader);
-    }
     // The cells must be there before memory is taken for them.
     tecs_reader ahead = decoder->reader;
-    if (tecs_reader_take(&ahead, count, decoding->least_size) == NULL) {
+    const char *saved = tecs_reader_take(&ahead, count, decoding->least_size);
+    if (saved == NULL) {
         return TECS_ERR_FORMAT;
+    }
+    if (is_verbatim(decoding) && !tecs_values_have_forged_nan(type, saved, count)) {
+        column->cells = saved;
+        decoder->reader = ahead;
+        return TECS_OK;
     }
     if (type->cell_size == 0 && decoding->step_count == 0) {
         return TECS_OK;
