@@ -246,6 +246,10 @@ TEST(hooks_save_omit_and_refuse_values_and_each_is_destroyed_once)
     RELEASE(.layout = layout_of(TECS_ID(Health)));
     assert_int_equal(live_boxes, 0);
     assert_load_refused(TECS_ERR_FORMAT, "no deserialize hook");
+
+    save_field(PLAIN(INT32), (single){.id = 1});
+    release_with(desc);
+    assert_load_refused(TECS_ERR_FORMAT, "only its hooks can read");
 }
 
 TEST(a_removed_requirement_stays_removed_unless_the_save_was_filtered)

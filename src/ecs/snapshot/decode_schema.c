@@ -79,15 +79,23 @@ static tecs_result decode_field(tecs_reader *reader, tecs_decoding *decoding)
     return TECS_OK;
 }
 
+/// True if the type keeps its data where no saved field could reach it.
+static bool is_opaque(const tecs_component_type *type)
+{
+    bool opaque = (tecs_saved_form(type) & TECS_SAVED_CUSTOM) != 0;
+    for (uint32_t index = 0; index < type->leaves.count; index++) {
+        opaque = opaque && !tecs_leaf_is_saved(&type->leaves.items[index]);
+    }
+    return opaque;
+}
+
 static tecs_result decode_fields(tecs_decoder *decoder, tecs_decoding *decoding)
 {
     uint32_t count = tecs_reader_count(&decoder->reader, LEAST_FIELD_SIZE);
-    const tecs_component_type *type = decoding->type;
-    // Such a type, a Lua table for one, keeps its data where no field could put it.
-    if (count > 0 && type->leaves.count == 0 && (tecs_saved_form(type) & TECS_SAVED_CUSTOM) != 0) {
+    if (count > 0 && is_opaque(decoding->type)) {
         return tecs_fail(TECS_ERR_FORMAT,
             "cannot load '%s': it was saved as a struct, and only its hooks can read it now",
-            type->desc.name);
+            decoding->type->desc.name);
     }
     decoding->steps = TECS_ARENA_NEW(&decoder->loading->memory, tecs_decode_step, count + 1);
     if (decoding->steps == NULL) {
