@@ -261,6 +261,7 @@ static void stage_family(void)
         .fill = {.run = ignore_rows},
     };
     RETRY(tecs_batch_spawn(own, &batch, ids));
+    RETRY(tecs_batch_spawn(own, &(tecs_batch_spawn_desc){.count = CROWD}, NULL));
     RETRY(tecs_set(own, ids[0], scene.needy, NULL));
     RETRY(tecs_set(own, ids[1], scene.label, &(Label){"later", 0}));
     RETRY(tecs_batch_spawn(

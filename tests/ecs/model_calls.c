@@ -310,6 +310,30 @@ static tecs_batch_callback stirring(tecs_rows_fn callback, model_item stir)
     return (tecs_batch_callback){callback, memcpy(malloc(sizeof stir), &stir, sizeof stir), free};
 }
 
+static tecs_result record_rows(tecs_rows *rows)
+{
+    model.promised -= rows->count;
+    for (uint32_t row = 0; row < rows->count; row++) {
+        record_spawn(rows->entities[row], STATUS_RESERVED, rows->user);
+    }
+    return react();
+}
+
+/// A plain batch whose ids nobody asks for. The model learns them from its fill.
+static bool try_batch_without_ids(tecs_batch_spawn_desc desc, const spawn_list *list)
+{
+    for (uint32_t index = 0; index < list->count; index++) {
+        if (list->items[index].kind >= KIND_NEEDY) {
+            return false;
+        }
+    }
+    desc.fill =
+        (tecs_batch_callback){record_rows, memcpy(malloc(sizeof *list), list, sizeof *list), free};
+    model.promised += desc.count;
+    expect(tecs_batch_spawn(world, &desc, NULL) == TECS_OK);
+    return true;
+}
+
 static void call_batch_spawn(void)
 {
     spawn_list list;
@@ -320,6 +344,9 @@ static void call_batch_spawn(void)
         .value_count = list.count};
     if (desc.count > model_free_slots()) {
         expect(model.in_barrier || tecs_batch_spawn(world, &desc, ids) == TECS_ERR_LIMIT);
+        return;
+    }
+    if (one_in(2) && try_batch_without_ids(desc, &list)) {
         return;
     }
     if (one_in(4)) {

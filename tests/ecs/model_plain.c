@@ -147,6 +147,7 @@ void model_reset(uint32_t slot_limit)
 {
     model.slot_limit = slot_limit;
     model.in_barrier = false;
+    model.promised = 0;
     EACH_SLOT(entity)
     {
         model_free(entity);
@@ -182,7 +183,7 @@ uint32_t model_free_slots(void)
     {
         count += entity->status == STATUS_FREE;
     }
-    return count;
+    return count - model.promised;
 }
 
 uint64_t model_key_holder(uint32_t key)

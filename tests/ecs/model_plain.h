@@ -102,6 +102,7 @@ typedef struct model_entity {
 typedef struct model_world {
     uint32_t slot_limit;
     bool in_barrier;
+    uint32_t promised; ///< Slots held for batches whose ids are picked at the barrier.
     model_entity slots[MODEL_SLOTS + 1];
 } model_world;
 

@@ -164,6 +164,7 @@ static void check_is_partway(const model_entity *entity, const model_row *real)
 
 static void follow_failed_barrier(void)
 {
+    model.promised = 0;
     create_queries();
     commit();
     EACH_SLOT(entity)
@@ -182,6 +183,7 @@ static void follow_failed_barrier(void)
 
 static void follow_barrier(void)
 {
+    expect(model.promised == 0);
     EACH_SLOT(entity)
     {
         if (entity->despawning) {
@@ -230,6 +232,7 @@ static void save_both(void)
 
 static void load_both(void)
 {
+    model.promised = 0;
     assert_ok(tecs_snapshot_load(world, snapshot.bytes, snapshot.size, NULL));
     EACH_SLOT(entity)
     {
@@ -243,6 +246,7 @@ static void load_both(void)
 
 static void clear_both(void)
 {
+    model.promised = 0;
     assert_ok(tecs_world_clear_entities(world));
     EACH_SLOT(entity)
     {
