@@ -35,6 +35,15 @@ TEST(a_set_waits_only_for_a_writer_of_that_entity_and_component)
     spawn_numbered(2, ids);
     tecs_batch_callback writer = {.run = write_nothing};
     tecs_query *query = QUERY(.include = {TECS_ID(Health)});
+    tecs_buffer snapshot = {0};
+    SPAWN(POSITION(0, 0));
+    assert_ok(tecs_snapshot_save(world, NULL, &snapshot));
+    // Neither a writer that a load dropped counts, nor one for a row that is yet to join these.
+    assert_ok(tecs_batch_write(world, query, TECS_ID(Health), writer));
+    assert_ok(tecs_snapshot_load(world, snapshot.bytes, snapshot.size, NULL));
+    tecs_buffer_free(&snapshot);
+    assert_ok(
+        tecs_batch_write(world, QUERY(.exclude = {TECS_ID(Health)}), TECS_ID(Health), writer));
     assert_ok(tecs_batch_write(world, query, TECS_ID(Position), writer));
     set(ids[0], HEALTH(5));
     assert_int_equal(health_of(ids[0]), 5);

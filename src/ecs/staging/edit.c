@@ -26,7 +26,9 @@ static bool has_waiting_write(
     const tecs_store *store, tecs_entity entity, const tecs_column *column)
 {
     uint32_t flags = tecs_index_entry(&store->index, entity)->flags;
-    if ((flags & TECS_ENTRY_AWAITS_WRITER) != 0 && column->writer_barrier == store->barrier_count) {
+    bool has_writer = column->writer_barrier == store->barrier_count ||
+        (store->publishing && column->arriving_writer_barrier == store->barrier_count);
+    if ((flags & TECS_ENTRY_AWAITS_WRITER) != 0 && has_writer) {
         return true;
     }
     return (flags & TECS_ENTRY_DEFERRED) != 0 &&
@@ -155,12 +157,15 @@ tecs_result tecs_edit_remove(tecs_store *store, tecs_entity entity, tecs_compone
     return tecs_record_apply(store, entity, transition, (tecs_value){0});
 }
 
-static void note_writer(tecs_archetype *archetype, const tecs_writer *writer)
+/// The row moves before the writer runs, and a callback may set the value on either side.
+static void note_writer(const tecs_store *store, tecs_view next, uint32_t component_id)
 {
-    uint32_t column = archetype != NULL ? tecs_first_column(archetype, writer->component.id) : 0;
+    uint32_t column = next.published != NULL ? tecs_first_column(next.published, component_id) : 0;
     if (column != 0) {
-        archetype->columns[column].writer_barrier = archetype->store->barrier_count;
+        next.published->columns[column].writer_barrier = store->barrier_count;
     }
+    column = tecs_first_column(next.shape, component_id);
+    next.shape->columns[column].arriving_writer_barrier = store->barrier_count;
 }
 
 tecs_result tecs_edit_await_writer(tecs_store *store, tecs_entity entity, tecs_writer *writer)
@@ -175,9 +180,7 @@ tecs_result tecs_edit_await_writer(tecs_store *store, tecs_entity entity, tecs_w
         TECS_TRY(tecs_edit_set(
             store, entity, tecs_value_of(writer->component, NULL), TECS_WRITE_STAGED));
     }
-    // The row moves before the writer runs, and a callback may set the value on either side.
-    note_writer(next.published, writer);
-    note_writer(tecs_view_next(store, entry).shape, writer);
+    note_writer(store, tecs_view_next(store, entry), writer->component.id);
     if (stage->writes.count == 0 || stage->writes.items[stage->writes.count - 1].writer != writer) {
         writer->holders++;
         tecs_array_append(

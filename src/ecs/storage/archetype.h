@@ -29,6 +29,7 @@ typedef struct tecs_column {
     const tecs_component_type *type;
     tecs_component component; ///< With a target only for a dense relationship.
     uint64_t writer_barrier;  ///< The barrier for which a batch writer was last staged on it.
+    uint64_t arriving_writer_barrier; ///< The same, for rows that are on their way here.
     uint64_t audit_hash;
     uint64_t audit_culprit; ///< A hash of the name of the system last reported for it.
 } tecs_column;

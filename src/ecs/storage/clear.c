@@ -33,6 +33,8 @@ tecs_result tecs_store_clear_rows(tecs_store *store)
     tecs_discard_after_failure(store);
     tecs_result result = notify_all_leaving(store);
     tecs_discard_staged(store);
+    // Columns must forget the batch writers that were just dropped.
+    store->barrier_count++;
     for (uint32_t index = 0; index < store->announced.count; index++) {
         tecs_archetype *archetype = store->announced.items[index];
         archetype->leaving = archetype->count;
