@@ -45,6 +45,10 @@ if(TECS_BUILD_ENGINE)
     add_test(NAME example_starfall_scores_alike
         COMMAND sh "${PROJECT_SOURCE_DIR}/tests/examples/same_score.sh"
             $<TARGET_FILE:example_starfall> $<TARGET_FILE:tecs> "${CMAKE_CURRENT_SOURCE_DIR}/starfall")
+    tecs_add_example(net/process tecs::engine)
+    tecs_add_lua_example(net/http.lua)
+    tecs_add_lua_example(net/process.lua)
+    tecs_add_lua_example(pong/main.lua --offscreen --frames 2 -- host 0)
     tecs_add_example(input tecs::engine --offscreen --frames 2)
     tecs_add_lua_example(input/main.lua --offscreen --frames 2)
 endif()

@@ -66,6 +66,10 @@ add_library(tecs_lua_engine STATIC
     gfx/bind_images.c
     gfx/bind_layers.c
     gfx/bind_materials.c
+    net/arguments.c
+    net/bind_http.c
+    net/bind_process.c
+    net/bind_sockets.c
 )
 tecs_configure_target(tecs_lua_engine)
 target_link_libraries(tecs_lua_engine PUBLIC tecs_lua tecs::engine SDL3::SDL3)

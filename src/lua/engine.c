@@ -2,6 +2,7 @@
 #include "lua/engine.h"
 
 #include "lua/io.h"
+#include "lua/net/bindings.h"
 
 #include "lua/gfx/bindings.h"
 
@@ -10,6 +11,7 @@ const luaL_Reg tecs_lua_engine_modules[] = {
     {"tecs.internal.camera", tecs_lua_open_camera},
     {"tecs.internal.clips", tecs_lua_open_clips},
     {"tecs.internal.gfx", tecs_lua_open_gfx},
+    {"tecs.internal.http", tecs_lua_open_http},
     {"tecs.internal.images", tecs_lua_open_images},
     {"tecs.internal.buffers", tecs_lua_open_buffers},
     {"tecs.internal.files", tecs_lua_open_files},
@@ -18,7 +20,9 @@ const luaL_Reg tecs_lua_engine_modules[] = {
     {"tecs.internal.log", tecs_lua_open_log},
     {"tecs.internal.materials", tecs_lua_open_materials},
     {"tecs.internal.platform", tecs_lua_open_platform},
+    {"tecs.internal.process", tecs_lua_open_process},
     {"tecs.internal.renderer", tecs_lua_open_renderer},
+    {"tecs.internal.sockets", tecs_lua_open_sockets},
     {"tecs.internal.streams", tecs_lua_open_streams},
     {"tecs.internal.waits", tecs_lua_open_waits},
     {"tecs.internal.window", tecs_lua_open_window},

@@ -4,6 +4,11 @@
 #include <string.h>
 #include <strings.h>
 
+static bool is_web_scheme(const char *scheme)
+{
+    return strcmp(scheme, "http") == 0 || strcmp(scheme, "https") == 0;
+}
+
 static CURLUcode split(tecs_url *url)
 {
     const struct {
@@ -39,9 +44,8 @@ tecs_result tecs_url_parse(tecs_url *url, const tecs_url *base, const char *text
     if (code == CURLUE_OK) {
         code = curl_url_get(url->parts, CURLUPART_SCHEME, &url->scheme, 0);
     }
-    if (code == CURLUE_BAD_SCHEME ||
-        (code == CURLUE_OK && strcmp(url->scheme, "http") != 0 &&
-            strcmp(url->scheme, "https") != 0)) {
+    bool lacks_scheme = base == NULL && strstr(text, "://") == NULL;
+    if (lacks_scheme || (code == CURLUE_OK && !is_web_scheme(url->scheme))) {
         return tecs_fail(TECS_ERR_ARGUMENT, "'%.200s' is not an http or https URL", text);
     }
     if (code == CURLUE_OK) {
