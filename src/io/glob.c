@@ -110,8 +110,9 @@ static tecs_result scan(search *work, const char *pattern)
     tecs_result result = tecs_check_file_status(
         uv_fs_scandir(NULL, &request, work->path.text, 0, NULL), "list", work->path.text);
     uv_dirent_t entry;
-    while (result == TECS_OK && uv_fs_scandir_next(&request, &entry) == 0) {
-        result = visit(work, &entry, pattern);
+    // To the end even after a failure: libuv leaks the last entry if the walk stops on it.
+    while (uv_fs_scandir_next(&request, &entry) == 0) {
+        result = result == TECS_OK ? visit(work, &entry, pattern) : result;
         work->path.text[length] = '\0';
     }
     uv_fs_req_cleanup(&request);
