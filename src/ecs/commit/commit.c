@@ -64,7 +64,7 @@ static tecs_result publish(tecs_store *store)
     // Both stages are empty. Always starting with the first keeps the second one small.
     store->open = &store->stages[0];
     if (result != TECS_OK) {
-        tecs_keys_evict_duplicates(store);
+        (void)tecs_keys_evict_duplicates(store);
     }
     tecs_keys_sweep(&store->keys);
     tecs_reverse_index_sweep(store, false);
@@ -85,6 +85,9 @@ tecs_result tecs_commit(tecs_world *world)
         return TECS_OK;
     }
     store->epoch++;
+    if (TECS_UNLIKELY(store->keys.may_have_duplicates)) {
+        TECS_TRY(tecs_keys_evict_duplicates(store));
+    }
     if (!tecs_store_has_staged_work(store)) {
         return TECS_OK;
     }

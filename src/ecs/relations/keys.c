@@ -1,6 +1,6 @@
 #include "ecs/relations/keys.h"
 
-#include "ecs/staging/edit.h"
+#include "ecs/storage/store.h"
 #include "tecs/ecs/entity.h"
 
 #include <inttypes.h>
@@ -139,22 +139,28 @@ void tecs_keys_rebuild(tecs_store *store)
     (void)refresh(store);
 }
 
-static void evict_from(tecs_store *store, const tecs_archetype *archetype)
+static tecs_result evict_from(tecs_store *store, const tecs_archetype *archetype)
 {
     const tecs_entity_key *column = tecs_archetype_read(archetype, TECS_ID(tecs_entity_key));
     for (uint32_t row = 0; column != NULL && row < archetype->count; row++) {
         tecs_entity entity = tecs_archetype_ids(archetype)[row];
-        if (has_newer_holder(store, text_of(column[row]), entity)) {
-            (void)tecs_edit_remove(store, entity, TECS_ID(tecs_entity_key));
+        bool has_claim = tecs_map_get(&store->keys.by_entity, entity) != NULL;
+        if (!has_claim && has_newer_holder(store, text_of(column[row]), entity)) {
+            TECS_TRY(TECS_REMOVE(tecs_store_world(store), entity, tecs_entity_key));
         }
     }
+    return TECS_OK;
 }
 
-void tecs_keys_evict_duplicates(tecs_store *store)
+tecs_result tecs_keys_evict_duplicates(tecs_store *store)
 {
+    store->keys.may_have_duplicates = true;
+    TECS_TRY(refresh(store));
     for (uint32_t index = 0; index < store->announced.count; index++) {
-        evict_from(store, store->announced.items[index]);
+        TECS_TRY(evict_from(store, store->announced.items[index]));
     }
+    store->keys.may_have_duplicates = false;
+    return TECS_OK;
 }
 
 tecs_result tecs_keys_prepare(

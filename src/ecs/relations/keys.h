@@ -15,7 +15,8 @@ typedef struct tecs_key_index {
     tecs_map by_text;
     tecs_map by_entity;
     tecs_key_claim *released;
-    bool stale; ///< To be rebuilt from the published rows before it is next used.
+    bool stale;               ///< To be rebuilt from the published rows before it is next used.
+    bool may_have_duplicates; ///< Evicting them ran out of memory; the next barrier tries again.
 } tecs_key_index;
 
 /// Checks that `entity` may have the key, and allocates what claiming it takes.
@@ -36,7 +37,7 @@ void tecs_keys_rebuild(tecs_store *store);
 
 /// A failed barrier can publish a key's new holder and discard the old one's loss of it. The entity
 /// that was spawned later keeps the key, and this stages its removal from the other.
-void tecs_keys_evict_duplicates(tecs_store *store);
+tecs_result tecs_keys_evict_duplicates(tecs_store *store);
 
 /// Adds a saved key to an index that is being built aside. Refuses an empty or repeated one.
 tecs_result tecs_keys_add_saved(
