@@ -65,7 +65,7 @@ void observe_lifecycle(void);
 void retire(model_entity *entity);
 
 /// Outside a barrier, compares what can be read of one id.
-void compare_reads(tecs_entity entity);
+void compare_reads(tecs_entity id);
 void compare_sources(model_kind kind, tecs_entity target);
 /// After a barrier.
 void compare_everything(void);

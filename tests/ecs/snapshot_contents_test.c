@@ -133,8 +133,9 @@ TEST(a_transient_component_is_left_out_but_its_entity_is_saved)
 
 TEST(a_transient_state_is_saved_as_if_it_had_been_popped)
 {
-    create_state((tecs_state_desc){
-        .name = "play", .on_blur = {TECS_STATE_PAUSE}, .on_focus = {TECS_STATE_RESUME}});
+    create_state((tecs_state_desc){.name = "play",
+        .on_blur = {.apply = TECS_STATE_PAUSE},
+        .on_focus = {.apply = TECS_STATE_RESUME}});
     create_state((tecs_state_desc){.name = "menu", .transient = true});
     assert_ok(tecs_state_push(world, "play"));
     tecs_entity player = SPAWN(HEALTH(5));
