@@ -26,7 +26,8 @@ function camera.install(world, app)
         local dx = (held("D", "Right") - held("A", "Left")) * PAN_PIXELS_A_SECOND * dt
         local dy = (held("S", "Down") - held("W", "Up")) * PAN_PIXELS_A_SECOND * dt
         if input:mouseDown("left") and not input:mousePressed("left") then
-            dx, dy = dx - input.mouseDeltaX, dy - input.mouseDeltaY
+            local density = app.window:pixelDensity()
+            dx, dy = dx - input.mouseDeltaX * density, dy - input.mouseDeltaY * density
         end
         view.x, view.y = view.x + dx / view.zoom, view.y + dy / view.zoom
     end

@@ -2,6 +2,7 @@
 #include "app/app.h"
 
 #include "platform/input.h"
+#include "render/renderer.h"
 #include "tecs/ecs/resource.h"
 #include "tecs/gfx/camera.h"
 #include "tecs/gfx/draw.h"
@@ -136,6 +137,9 @@ tecs_point tecs_app_pointer_world(const tecs_app *app)
     tecs_mouse mouse = tecs_input_mouse(app->input);
     tecs_point pixel = {mouse.x, mouse.y};
     if (app->renderer != NULL) {
+        if (app->desc.renderer.resolution.width == 0) {
+            pixel = tecs_renderer_to_target(app->renderer, pixel);
+        }
         return tecs_renderer_to_world(app->renderer, pixel);
     }
     tecs_extent size = tecs_app_target_size(app);

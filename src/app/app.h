@@ -65,7 +65,7 @@ void tecs_app_guard(tecs_app *app, tecs_result result);
 /// Runs the startup phases if they are still due and there is no crash.
 void tecs_app_run_startup(tecs_app *app);
 
-/// Makes the window map pointer positions as the renderer now scales its target.
+/// With a fixed resolution, makes the window map pointer positions as the target is now scaled.
 void tecs_app_map_pointer(tecs_app *app);
 
 #endif

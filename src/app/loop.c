@@ -18,6 +18,9 @@ static const double patience_seconds = 0.008;
 
 void tecs_app_map_pointer(tecs_app *app)
 {
+    if (app->desc.renderer.resolution.width == 0) {
+        return;
+    }
     // A power of two, so that dividing by it is exact.
     const float span = 1024.0F;
     tecs_point origin = tecs_renderer_to_target(app->renderer, (tecs_point){0, 0});

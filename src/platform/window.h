@@ -7,7 +7,7 @@
 #include <SDL3/SDL_mouse.h>
 #include <SDL3/SDL_video.h>
 
-/// From logical units to pixels of the render target: scale, then offset.
+/// From logical units to the units that a game sees: scale, then offset.
 typedef struct tecs_pointer_map {
     float scale_x, scale_y;
     float offset_x, offset_y;

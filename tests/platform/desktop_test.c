@@ -22,6 +22,15 @@ static const double patience_seconds = 30;
         }                                                             \
     }
 
+static float pixel_density = 1;
+
+/// Replaces SDL's function, since X11 has no windows of a high density.
+float SDL_GetWindowPixelDensity(SDL_Window *sdl)
+{
+    (void)sdl;
+    return pixel_density;
+}
+
 /// In `command`, $window is the application's window.
 static void xdotool(const char *command)
 {
@@ -109,6 +118,20 @@ static void the_pointer_is_in_pixels_of_a_fixed_target(void **state)
     char expected[32];
     (void)snprintf(expected, sizeof expected, "X=%d\n", tecs_window_get_position(window).x + 160);
     assert_contains(scratch_read("pointer"), expected);
+}
+
+static void the_pointer_is_in_logical_units_at_a_high_density(void **state)
+{
+    (void)state;
+    pixel_density = 2;
+    open_window((tecs_app_desc){0});
+    xdotool("mousemove --window $window 60 40 click 1");
+    STEP_UNTIL(tecs_mouse_pressed(input, TECS_MOUSE_LEFT, BASE));
+    tecs_point in_world = tecs_app_pointer_world(app);
+    pixel_density = 1;
+    assert_true(tecs_input_mouse(input).x == 60 && tecs_input_mouse(input).y == 40);
+    assert_float_equal(in_world.x, 120, 0.01F);
+    assert_float_equal(in_world.y, 80, 0.01F);
 }
 
 static void the_frame_follows_a_resize(void **state)
@@ -286,6 +309,7 @@ int main(void)
         app_test(real_keys_reach_the_input_state),
         app_test(the_real_pointer_reaches_the_input_state),
         app_test(the_pointer_is_in_pixels_of_a_fixed_target),
+        app_test(the_pointer_is_in_logical_units_at_a_high_density),
         app_test(the_frame_follows_a_resize),
         app_test(minimising_releases_keys_and_keeps_the_game_going),
         app_test(closing_the_window_ends_the_loop),

@@ -86,7 +86,7 @@ typedef struct tecs_platform_event {
     uint32_t modifiers; ///< Test it with a `tecs_modifier`.
     bool repeated;
 
-    float x, y; ///< In pixels of the render target, as are `dx` and `dy`.
+    float x, y; ///< In the units of `tecs_mouse`, as are `dx` and `dy`.
     float dx, dy;
     uint32_t button;
     uint32_t clicks;

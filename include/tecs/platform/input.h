@@ -51,7 +51,8 @@ TECS_API bool tecs_mouse_released(
 
 /// The position persists; the rest is summed over the frame. Every layer sees the same values.
 typedef struct tecs_mouse {
-    float x, y; ///< In pixels of the render target, as is the delta.
+    /// In the window's logical units, or with a fixed resolution in its pixels. So is the delta.
+    float x, y;
     float delta_x, delta_y;
     float wheel_x, wheel_y;               ///< Positive is right or away.
     int32_t wheel_ticks_x, wheel_ticks_y; ///< Whole notches.

@@ -19,7 +19,7 @@ local native = require("tecs.internal.input")
 ---@field package _layer integer
 
 ---@class tecs.Input
----@field mouseX number In pixels of the render target.
+---@field mouseX number In the window's logical units, or with `resolution` in target pixels.
 ---@field mouseY number
 ---@field mouseDeltaX number Summed over the frame, as are the wheel's fields.
 ---@field mouseDeltaY number
