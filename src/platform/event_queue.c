@@ -57,6 +57,13 @@ static void summarise(const tecs_platform_event *event)
         summary.mouse_x = event->x;
         summary.mouse_y = event->y;
         break;
+    case TECS_EVENT_KEY_DOWN:
+    case TECS_EVENT_KEY_UP:
+        summary.modifiers = event->modifiers;
+        break;
+    case TECS_EVENT_WINDOW_FOCUS_LOST:
+        summary.modifiers = 0;
+        break;
     default:
         break;
     }

@@ -18,6 +18,7 @@ typedef struct tecs_event_summary {
     bool quit;
     bool background;
     float mouse_x, mouse_y;
+    uint32_t modifiers;
 } tecs_event_summary;
 
 /// As `tecs_platform_push`, for an event that is known to be valid.

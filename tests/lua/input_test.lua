@@ -17,6 +17,22 @@ appTest("keys go by name in any case, or by scancode", {}, function(app)
     raises("the modifier", function() input:modifierDown("meta") end)
 end)
 
+appTest("a pushed modifier key is a modifier until it is released", {}, function(app)
+    local input = app.input
+    events.push("keyDown", { scancode = "Right Ctrl" })
+    events.push("keyDown", { scancode = "S" })
+    app:step()
+    assert(input:modifierDown("ctrl") and not input:modifierDown("shift"))
+    events.push("keyUp", { scancode = "Right Ctrl" })
+    events.push("keyDown", { scancode = "Left Alt" })
+    app:step()
+    assert(input:modifierDown("alt") and not input:modifierDown("ctrl"))
+    events.push("windowFocusLost")
+    events.push("keyDown", { scancode = "A" })
+    app:step()
+    assert(not input:modifierDown("alt"))
+end)
+
 appTest("the mouse has named buttons and fields", {}, function(app)
     local input = app.input
     events.push("mouseMotion", { x = 10, y = 20, dx = 1, dy = 2 })
