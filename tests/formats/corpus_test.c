@@ -1,0 +1,64 @@
+/// Loads every file of a known format under the folder that TECS_CORPUS names, or else the
+/// examples.
+#include "base/memory.h"
+#include "ecs/support.h"
+#include "formats/image.h"
+#include "tecs/io/files.h"
+
+#include <SDL3/SDL_stdinc.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char *corpus_folder(void)
+{
+    const char *folder = getenv("TECS_CORPUS");
+    return folder != NULL && folder[0] != '\0' ? folder : TECS_EXAMPLES_FOLDER;
+}
+
+static bool has_extension(const char *name, const char *extension)
+{
+    const char *dot = strrchr(name, '.');
+    return dot != NULL && SDL_strcasecmp(dot + 1, extension) == 0;
+}
+
+static bool is_image(const char *name)
+{
+    return has_extension(name, "png") || has_extension(name, "jpg") || has_extension(name, "jpeg");
+}
+
+static bool image_loads(const char *name)
+{
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/%s", corpus_folder(), name);
+    tecs_bitmap bitmap;
+    if (tecs_bitmap_load(path, &bitmap) != TECS_OK) {
+        print_error("%s\n", tecs_last_error());
+        return false;
+    }
+    tecs_free(bitmap.rgba);
+    return tecs_bitmap_size(&bitmap) > 0;
+}
+
+static void every_image_loads(void **state UNUSED)
+{
+    tecs_file_list files = {0};
+    assert_ok(tecs_files_glob(corpus_folder(), NULL, &files));
+    size_t found = 0;
+    size_t loaded = 0;
+    for (size_t i = 0; i < files.count; i++) {
+        if (is_image(files.names[i])) {
+            found++;
+            loaded += image_loads(files.names[i]) ? 1 : 0;
+        }
+    }
+    tecs_file_list_free(&files);
+    print_message("%zu of %zu images under %s loaded\n", loaded, found, corpus_folder());
+    assert_true(found > 0);
+    assert_int_equal(loaded, found);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_image_loads)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
