@@ -170,12 +170,19 @@ function checked.column(archetype, kind, column)
     }))
 end
 
+--- A userdata, because LuaJIT ignores a table's `__len`.
 ---@param archetype tecs.Archetype
----@return table
+---@return userdata
 function checked.entities(archetype)
     local view = archetype._view
     local state = { name = "entity array", target = view, view = view, first = 0 }
-    return (standIn(archetype._world, Sequence, state))
+    local rows, entities = standIn(archetype._world, Sequence, state), newproxy(true)
+    local metatable = getmetatable(entities)
+    metatable.__index, metatable.__newindex = rows, rows
+    function metatable.__len()
+        return rows[0]
+    end
+    return entities
 end
 
 return checked

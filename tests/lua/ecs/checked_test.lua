@@ -32,6 +32,12 @@ t.test("references, columns and entity arrays expire", function()
     end
 end)
 
+worldTest("the length of an entity array is its count", function(world)
+    local entity = publish(world, Position)
+    publish(world, Position)
+    equal(#common.archetypeOf(world, entity).entities, 2)
+end)
+
 t.test("rows and array indices out of range raise", function()
     local world, entity, archetype = checkedWorld()
     local column = archetype:getMut(Position)
