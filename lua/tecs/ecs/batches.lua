@@ -109,7 +109,7 @@ end
 function World:batchSet(query, value, writer)
     checkQuery(self, query, "batchSet")
     if writer == nil then
-        local pack = packing.pack(self, { value }, 1, "batchSet: the value", true)
+        local pack = packing.pack(self, { kinds.pattern(value) }, 1, "batchSet: the value", true)
         packing.finish(pack, native.batchSet(self, query, pack.values))
         return
     end

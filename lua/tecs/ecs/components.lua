@@ -121,7 +121,10 @@ end
 ---@param options table
 ---@param stored {table: boolean?, scalar: boolean?}
 local function register(kind, options, stored)
-    local structure, requires = kind.structure, options.requires or {}
+    local structure, requires = kind.structure, {}
+    for index, requirement in ipairs(options.requires or {}) do
+        requires[index] = kinds.pattern(requirement)
+    end
     kind.saver = savers.create(kind, options, stored.table)
     local description = merge(options, stored, {
         saver = kind.saver,
@@ -242,7 +245,8 @@ end
 ---@param requirement any
 function components.addRequirement(component, requirement)
     local kind = kinds.term(component, "addRequirement: the component")
-    local pack = packing.pack(nil, { requirement }, 1, "addRequirement: the requirement", true)
+    local list = { kinds.pattern(requirement) }
+    local pack = packing.pack(nil, list, 1, "addRequirement: the requirement", true)
     packing.finish(pack, native.addRequirement(kind.id, pack.values))
 end
 

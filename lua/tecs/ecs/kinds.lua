@@ -197,6 +197,19 @@ function kinds.resolve(value, what, lazy)
     return kind, value
 end
 
+--- What to give the engine for a value that it copies to many rows. It cannot run a struct's
+--- constructor, so that runs here, once. One that needs arguments leaves the declared defaults.
+---@param value any
+---@return any
+function kinds.pattern(value)
+    local kind = byType[value]
+    if kind and kind.storage == "struct" and kind.fresh and not kind.relationship then
+        local built, instance = pcall(kind.fresh)
+        return built and instance or value
+    end
+    return value
+end
+
 --- Reads the arguments of a setter: a value to store, or a type and its value.
 ---@param component any
 ---@param value any

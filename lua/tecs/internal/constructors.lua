@@ -56,8 +56,10 @@ end
 local function generate(recipe, hook, assigns)
     local code = recipe.newCode()
     local parameters, variables = emitArguments(code, recipe, hook ~= nil)
-    local first = recipe.edge and "target" or variables[1]
-    if assigns and recipe.isByName then
+    local first = recipe.edge and "target" or variables[1] or variables.extra
+    if recipe.open and not hook and not recipe.edge then
+        code:add("if class and type(%s) == 'table' then return (class.new(%s)) end", first, first)
+    elseif assigns and recipe.isByName then
         local second = recipe.edge and variables[1] or variables[2] or variables.extra
         code:constant("isByName", recipe.isByName)
         code:add("if class and type(%s) == 'table' and %s == nil and isByName(%s) then",

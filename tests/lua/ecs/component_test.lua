@@ -248,6 +248,28 @@ worldTest("a required table is each entity's own, or a shared instance", functio
     end)
 end)
 
+worldTest("a required or batch-set struct is finished by its init", function(world)
+    local fields = { { "now", "float" }, { "most", "float" } }
+    local Fuel = ecs.newFFIComponent(named({ fields = fields, defaults = { 5 },
+        init = function(self) self.most = self.now end }))
+    local Ammo = ecs.newFFIComponent(named({ fields = fields, defaults = { 6 },
+        init = function(self, now) self.most = now * 2 end }))
+    local ship = publish(world, ecs.newTagComponent(named({ requires = { Fuel, Ammo } })))
+    equal(world:get(ship, Fuel).most, 5)
+    equal({ world:get(ship, Ammo).now, world:get(ship, Ammo).most }, { 6, 0 })
+
+    local rock = publish(world, Position)
+    world:batchSet(world:newQuery({ include = { Position } }), Fuel)
+    world:commit()
+    equal(world:get(rock, Fuel).most, 5)
+end)
+
+worldTest("a table type without fields is built from a table", function(world)
+    local Notes = ecs.newComponent(named({}))
+    equal(world:get(publish(world, Notes({ text = "hi" })), Notes).text, "hi")
+    raises("at most 0 arguments", function() Notes(1) end)
+end)
+
 worldTest("a cycle of requirements ends", function(world)
     local Egg = ecs.newTagComponent(named({}))
     local Hen = ecs.newTagComponent(named({ requires = { Egg } }))
