@@ -1,5 +1,6 @@
 add_executable(bench_io
     main.c
+    network.c
     parking.c
 )
 tecs_configure_target(bench_io)

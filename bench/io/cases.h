@@ -2,6 +2,7 @@
 #ifndef TECS_BENCH_IO_CASES_H
 #define TECS_BENCH_IO_CASES_H
 
+void bench_network(void);
 void bench_parking(void);
 
 #endif

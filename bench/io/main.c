@@ -7,6 +7,7 @@ int main(int argc, char **argv)
 {
     bench_start(argc, argv);
     bench_parking();
+    bench_network();
     tecs_io_shutdown();
     return bench_finish();
 }

@@ -24,13 +24,14 @@ t.waitingTest("a host that cannot be reached says why, and keeps secrets out", f
 end)
 
 t.waitingTest("each bad answer has its own error", function(own)
-    local client = own(newClient())
+    local client, longHeader = own(newClient()), "A: " .. ("b"):rep(1000) .. "\r\n"
     for text, case in pairs({
         ["connection reset by peer"] = { "reset", "" },
         ["closed without answering"] = { "close", "" },
         ["the headers were cut off"] = { "close", "HTTP/1.1 200 OK\r\nA: b\r\n" },
         ["not valid HTTP"] = { "close", "SSH-2.0-something\r\n\r\n" },
-        ["the headers are over"] = { "stall", "HTTP/1.1 200 OK\r\n" .. ("A: b\r\n"):rep(50000) },
+        ["the headers are over"] = { "stall", "HTTP/1.1 200 OK\r\n" .. longHeader:rep(300) },
+        ["over 1024 lines"] = { "stall", "HTTP/1.1 200 OK\r\n" .. ("A: b\r\n"):rep(1024) },
     }) do
         t.fails(text, function() replay(client, case[1], case[2]) end)
     end
@@ -94,6 +95,15 @@ t.waitingTest("each timeout has its own error", function(own)
     t.raises("timed out while connecting", function()
         own(newClient({ connectTimeoutMs = 30 })):send({ url = "https://127.0.0.1:" .. mute.port })
     end)
+end)
+
+t.waitingTest("a request that never gets a connection says what may be keeping it", function(own)
+    local client = own(newClient({ maxConnections = 1, timeoutMs = 30 }))
+    local mute = own(tecs.io.listen(0))
+    local function connecting()
+        return select(2, pcall(client.send, client, { url = "https://127.0.0.1:" .. mute.port }))
+    end
+    t.contains(table.concat((tecs.batch({ connecting, connecting }))), "an unread response keeps")
 end)
 
 t.waitingTest("a server that does not speak TLS fails the handshake", function(own)

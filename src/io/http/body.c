@@ -159,6 +159,7 @@ static tecs_result read_body(void *user, void *bytes, size_t capacity, size_t *c
             continue;
         }
         if (transfer->easy == NULL && transfer->failure == TECS_OK) {
+            tecs_buffer_free(&transfer->received); // Lua may be slow to collect the response.
             return !transfer->is_inside_member
                 ? TECS_OK
                 : refuse(transfer, tecs_fail(TECS_ERR_FORMAT, "the compressed body was cut off"));

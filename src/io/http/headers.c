@@ -5,7 +5,6 @@
 #include <strings.h>
 
 enum {
-    MAX_HEADERS = 1024,
     DELETE_CHARACTER = 127,
 };
 
@@ -80,9 +79,6 @@ static tecs_result extend(const char **text, const char *separator, const char *
 static tecs_result append(tecs_header_list *list, const char *name, size_t name_length,
     const char *value, size_t value_length)
 {
-    if (list->count == MAX_HEADERS) {
-        return tecs_fail(TECS_ERR_LIMIT, "there are more than %d headers", MAX_HEADERS);
-    }
     tecs_http_header header = {0};
     if (extend(&header.name, "", name, name_length) != TECS_OK ||
         extend(&header.value, "", value, value_length) != TECS_OK ||

@@ -76,6 +76,7 @@ struct tecs_transfer {
     bool is_connected;
     bool has_head;
     size_t head_size;
+    uint32_t head_lines;
     tecs_header_list headers;
     tecs_buffer received;
     size_t received_taken;

@@ -10,6 +10,7 @@
 
 enum {
     MAX_HEAD_SIZE = 256 * 1024,
+    MAX_HEAD_LINES = 1024,
     RECEIVE_SIZE = 128 * 1024,
     FIRST_FINAL_STATUS = 200,
 };
@@ -19,6 +20,9 @@ static tecs_result take_head_line(tecs_transfer *transfer, const char *line, siz
     transfer->head_size += length;
     if (transfer->head_size > MAX_HEAD_SIZE) {
         return tecs_fail(TECS_ERR_LIMIT, "the headers are over %d bytes long", MAX_HEAD_SIZE);
+    }
+    if (++transfer->head_lines > MAX_HEAD_LINES) {
+        return tecs_fail(TECS_ERR_LIMIT, "the headers have over %d lines", MAX_HEAD_LINES);
     }
     while (length > 0 && (line[length - 1] == '\n' || line[length - 1] == '\r')) {
         length--;
