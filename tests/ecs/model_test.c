@@ -206,7 +206,8 @@ static void run_barrier(run_mode mode)
     }
     model.in_barrier = true;
     model_cascade();
-    tecs_result result = one_in(4) ? tecs_world_update(world, 0) : tecs_commit(world);
+    // An update can run out of memory before its barrier, and then discards nothing.
+    tecs_result result = one_in(4) && !starves ? tecs_world_update(world, 0) : tecs_commit(world);
     fail_allocation_after(-1);
     model.in_barrier = false;
     run.reactions = 0;
