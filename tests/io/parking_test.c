@@ -4,10 +4,8 @@
 #include "io/support.h"
 #include "io/wait.h"
 
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 static tecs_waiters gate;
 
@@ -242,38 +240,36 @@ TEST(a_failed_batch_cancels_the_rest_and_starts_no_more)
     assert_fails(tecs_io_batch(NULL, 1), TECS_ERR_ARGUMENT, "no function");
 }
 
-static volatile size_t stack_wanted;
-
-// NOLINTNEXTLINE(misc-no-recursion)
-static size_t descend(size_t used)
+/// Notes how much stack lies below the caller, and the permissions of what comes next.
+static tecs_result inspect_stack(UNUSED void *user)
 {
-    volatile char frame[4096];
-    frame[used % sizeof frame] = 1;
-    size_t below = used < stack_wanted ? descend(used + sizeof frame) : 0;
-    return below + (size_t)frame[used % sizeof frame];
-}
-
-static tecs_result use_stack(UNUSED void *user)
-{
-    return descend(0) > 0 ? TECS_OK : TECS_ERR_STATE;
-}
-
-TEST(an_update_has_megabytes_of_stack_and_faults_beyond_them)
-{
-    add_waiter(use_stack, NULL);
-    stack_wanted = (size_t)4 << 20;
-    assert_true(try_update());
-
-    pid_t child = fork();
-    if (child == 0) {
-        (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-        (void)signal(SIGSEGV, SIG_DFL);
-        stack_wanted = (size_t)8 << 20;
-        _exit(try_update());
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    FILE *maps = fopen("/proc/self/maps", "r");
+    if (maps == NULL) {
+        return tecs_fail(TECS_ERR_IO, "cannot read the memory map");
     }
-    int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV);
+    char line[1024];
+    char below[8] = "";
+    uintptr_t end_of_below = 0;
+    while (fgets(line, sizeof line, maps) != NULL) {
+        char *rest = NULL;
+        uintptr_t start = strtoull(line, &rest, 16);
+        uintptr_t end = strtoull(rest + 1, &rest, 16);
+        if (start <= here && here < end && start == end_of_below) {
+            note("%u MiB above %s", (unsigned)((here - start) >> 20), below);
+        }
+        (void)snprintf(below, sizeof below, "%.3s", rest + 1);
+        end_of_below = end;
+    }
+    (void)fclose(maps);
+    return TECS_OK;
+}
+
+TEST(an_update_has_megabytes_of_stack_above_a_guard)
+{
+    add_waiter(inspect_stack, NULL);
+    assert_true(try_update());
+    assert_journal("7 MiB above ---");
 }
 
 SUITE(parking, IO_CASE(a_world_that_never_waits_pays_for_no_loop_thread_or_allocation),
@@ -288,4 +284,4 @@ SUITE(parking, IO_CASE(a_world_that_never_waits_pays_for_no_loop_thread_or_alloc
     IO_CASE(a_scope_reports_the_body_first_and_then_each_close),
     IO_CASE(a_call_in_a_batch_can_wake_an_earlier_one),
     IO_CASE(a_failed_batch_cancels_the_rest_and_starts_no_more),
-    IO_CASE(an_update_has_megabytes_of_stack_and_faults_beyond_them));
+    IO_CASE(an_update_has_megabytes_of_stack_above_a_guard));

@@ -138,6 +138,64 @@ t.test("an observer keeps its payload across a wait", function()
     t.equal(seen[60], 60)
 end)
 
+t.test("emits that overlap in a batch each keep their payload", function()
+    local Plain, Struct = {}, {}
+    function Plain.init(event, amount)
+        event.amount = amount
+    end
+    ecs.newEvent(Plain)
+    ecs.newFFIEvent(Struct, { { "amount", "int32_t" } })
+    for _, Event in ipairs({ Plain, Struct }) do
+        local sum, calls = 0, {}
+        local world = t.worldRunning(function() tecs.batch(calls) end)
+        for amount = 1, 20 do
+            calls[amount] = function()
+                for _ = 1, 3 do
+                    world:emit(0, Event, amount)
+                end
+            end
+        end
+        world:observe(0, Event, function(event)
+            local before = event.amount
+            tecs.io.sleep(before % 4 * 0.001)
+            t.equal(event.amount, before)
+            sum = sum + before
+        end)
+        t.finishUpdate(world, churn)
+        t.equal(sum, 630)
+    end
+end)
+
+t.test("spawns that overlap in their observer each keep their values", function()
+    local spawned, calls = {}, {}
+    local world = t.worldRunning(function() tecs.batch(calls) end)
+    for x = 1, 20 do
+        calls[x] = function()
+            spawned[x] = world:spawn(Transform2D(x, 0))
+        end
+    end
+    world:observe(0, ecs.OnSpawn, t.pause)
+    t.finishUpdate(world, churn)
+    for x = 1, 20 do
+        t.equal(world:get(spawned[x], Transform2D).x, x)
+    end
+end)
+
+t.test("a finaliser of the game's own can wait", function()
+    local finalised = 0
+    local world = t.worldRunning(function()
+        for _ = 1, 10 do
+            getmetatable(newproxy(true)).__gc = function()
+                tecs.io.sleep(0.001)
+                finalised = finalised + 1
+            end
+        end
+        t.collect()
+    end)
+    t.finishUpdate(world, function() t.equal(total(700), 800) collectgarbage() end)
+    t.equal(finalised, 10)
+end)
+
 t.test("a membership callback parks its barrier, which publishes once", function()
     local added, lastRuns = 0, 0
     local world = t.worldRunning(function(_, self)

@@ -303,6 +303,66 @@ static void wall_time_is_capped_and_leaves_out_loading_and_the_background(void *
     assert_true(dt == 1.0 / 60);
 }
 
+/// What the X server shows at a point of the window, as 0xRRGGBB.
+static unsigned long shown_at(int x, int y)
+{
+    enum {
+        Z_PIXMAP = 2
+    };
+    typedef void *get_image_fn(void *, unsigned long, int, int, unsigned, unsigned, long, int);
+    SDL_SharedObject *xlib = SDL_LoadObject("libX11.so.6");
+    assert_non_null(xlib);
+    SDL_PropertiesID native = SDL_GetWindowProperties(window->sdl);
+    void *image = ((get_image_fn *)SDL_LoadFunction(xlib, "XGetImage"))(
+        SDL_GetPointerProperty(native, SDL_PROP_WINDOW_X11_DISPLAY_POINTER, NULL),
+        (unsigned long)SDL_GetNumberProperty(native, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0), x, y, 1,
+        1, -1, Z_PIXMAP);
+    assert_non_null(image);
+    unsigned long pixel =
+        ((unsigned long (*)(void *, int, int))SDL_LoadFunction(xlib, "XGetPixel"))(image, 0, 0);
+    ((int (*)(void *))SDL_LoadFunction(xlib, "XDestroyImage"))(image);
+    SDL_UnloadObject(xlib);
+    return pixel & 0xFFFFFF;
+}
+
+static tecs_result hold_update(tecs_world *own, double dt, void *held)
+{
+    (void)own;
+    (void)dt;
+    while (*(bool *)held) {
+        TECS_TRY(tecs_io_sleep(0.001));
+    }
+    return TECS_OK;
+}
+
+static void a_parked_window_stays_alive_and_shows_the_last_frame(void **state)
+{
+    (void)state;
+    static bool held;
+    open_window((tecs_app_desc){0});
+    add_system(TECS_PHASE_UPDATE, hold_update, &held);
+    assert_ok(tecs_renderer_set_background(tecs_app_renderer(app), 1, 0, 0));
+    STEP_UNTIL(shown_at(10, 10) == 0xFF0000);
+
+    held = true;
+    tecs_app_status before = tecs_app_get_status(app);
+    assert_ok(tecs_renderer_set_background(tecs_app_renderer(app), 0, 0, 1));
+    step();
+    xdotool("key a windowsize $window 640 480");
+    STEP_UNTIL(tecs_window_get_size(window).width == 640 && shown_at(400, 300) == 0xFF0000);
+    assert_int_equal(tecs_app_get_status(app).frame, before.frame);
+    assert_true(tecs_app_get_status(app).elapsed == before.elapsed);
+
+    held = false;
+    STEP_UNTIL(tecs_app_get_status(app).frame > before.frame);
+    assert_int_equal(seen[TECS_EVENT_KEY_DOWN], 0);
+    before = tecs_app_get_status(app);
+    step();
+    assert_true(tecs_key_pressed(input, TECS_KEY_A, BASE));
+    assert_float_equal(tecs_app_get_status(app).elapsed - before.elapsed, 1.0 / 60, 1e-6);
+    STEP_UNTIL(shown_at(400, 300) == 0x0000FF);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -312,6 +372,7 @@ int main(void)
         app_test(the_pointer_is_in_logical_units_at_a_high_density),
         app_test(the_frame_follows_a_resize),
         app_test(minimising_releases_keys_and_keeps_the_game_going),
+        app_test(a_parked_window_stays_alive_and_shows_the_last_frame),
         app_test(closing_the_window_ends_the_loop),
         app_test(options_reach_the_desktop),
         app_test(setters_change_the_real_window),
