@@ -116,4 +116,18 @@ for _, site in ipairs(sites) do
     end
 end
 
+t.test("compiled code carries on after a pcall that caught a callback's error", function()
+    local world, total = ecs.newWorld(), 0
+    local function fail() error("on purpose") end
+    for _ = 1, 300 do
+        world:batchSpawn(1, { Position }, fail)
+        local succeeded = pcall(world.commit, world)
+        -- A call to C here would hide the fault, by telling LuaJIT which thread is running.
+        for _ = 1, 100 do
+            total = total + (succeeded and 0 or 1)
+        end
+    end
+    t.equal(total, 30000)
+end)
+
 t.finish()
