@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "formats/image.h"
+#include "platform/density.h"
 #include "platform/window.h"
 
 #include <SDL3/SDL.h>
@@ -21,15 +22,6 @@ static const double patience_seconds = 30;
             fail_msg("never happened: %s", #condition);               \
         }                                                             \
     }
-
-static float pixel_density = 1;
-
-/// Replaces SDL's function, since X11 has no windows of a high density.
-float SDL_GetWindowPixelDensity(SDL_Window *sdl)
-{
-    (void)sdl;
-    return pixel_density;
-}
 
 /// In `command`, $window is the application's window.
 static void xdotool(const char *command)
