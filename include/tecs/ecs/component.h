@@ -20,7 +20,8 @@ TECS_BEGIN_DECLARATIONS
 /// For values that own something. Values move between rows as bytes, with no hook.
 ///
 /// String fields are copied and freed without hooks; a `copy` or `destroy` hook takes that over.
-/// A hook runs while the world is changing, so it must not use the world.
+/// A hook runs while the world is changing, so it must not use the world. A call that waits
+/// blocks there, and never parks.
 typedef struct tecs_component_hooks {
     /// Finishes a default value, which already holds the described defaults.
     tecs_result (*init)(void *value, void *user);

@@ -2,6 +2,7 @@
 
 #include "base/reflect.h"
 #include "ecs/components/edge_set.h"
+#include "ecs/schedule/task.h"
 
 #include <inttypes.h>
 
@@ -13,7 +14,14 @@ tecs_result tecs_value_check(const tecs_component_type *type, const void *data)
         TECS_TRY(tecs_struct_check(&type->desc.layout, data));
     }
     const tecs_component_hooks *hooks = &type->desc.hooks;
-    return hooks->validate != NULL ? hooks->validate(data, hooks->user) : TECS_OK;
+    if (hooks->validate == NULL) {
+        return TECS_OK;
+    }
+    // No hook may park: the world is half changed, and compiled Lua may be the caller.
+    tecs_task_pin();
+    tecs_result result = hooks->validate(data, hooks->user);
+    tecs_task_unpin();
+    return result;
 }
 
 static tecs_result resolve_target(const tecs_component_type *type, tecs_value *value)
@@ -92,7 +100,10 @@ static tecs_result copy_value(const tecs_component_type *type, void *to, const v
 {
     const tecs_component_hooks *hooks = &type->desc.hooks;
     if (hooks->copy != NULL) {
-        return hooks->copy(to, from, hooks->user);
+        tecs_task_pin();
+        tecs_result result = hooks->copy(to, from, hooks->user);
+        tecs_task_unpin();
+        return result;
     }
     tecs_copy_bytes(to, from, type->desc.layout.size);
     return tecs_type_has(type, TECS_TRAIT_OWNS) ? tecs_value_own_strings(type, to) : TECS_OK;
@@ -105,11 +116,13 @@ static tecs_result build_default(const tecs_component_type *type, void *value)
         return copy_value(type, value, type->desc.layout.defaults);
     }
     tecs_copy_bytes(value, type->desc.layout.defaults, type->desc.layout.size);
-    if (hooks->copy != NULL) {
-        return hooks->init(value, hooks->user);
+    tecs_task_pin();
+    tecs_result result = hooks->init(value, hooks->user);
+    tecs_task_unpin();
+    if (result != TECS_OK || hooks->copy != NULL) {
+        return result;
     }
     // Strings are the engine's to own, so the ones that the hook leaves are copied like any others.
-    TECS_TRY(hooks->init(value, hooks->user));
     return tecs_value_own_strings(type, value);
 }
 
@@ -132,7 +145,9 @@ void tecs_value_destroy(const tecs_component_type *type, void *value)
         return;
     }
     if (hooks->destroy != NULL) {
+        tecs_task_pin();
         hooks->destroy(value, hooks->user);
+        tecs_task_unpin();
     } else if (hooks->copy == NULL) {
         free_strings(type, value);
     }

@@ -6,6 +6,8 @@
 #include "ecs/snapshot/format.h"
 #include "ecs/snapshot/nans.h"
 
+#include "ecs/schedule/task.h"
+
 /// One column being read, with room for the values that decoding passes through.
 typedef struct column_reader {
     tecs_decoder *decoder;
@@ -159,8 +161,11 @@ static tecs_result build_with_hook(const column_reader *column, char *value)
     if (is_edge) {
         memcpy(value, &target, sizeof target);
     }
-    TECS_TRY(desc->hooks.deserialize(
-        column->decoder->loading->world, bytes, size, value, desc->hooks.user));
+    tecs_task_pin();
+    tecs_result result = desc->hooks.deserialize(
+        column->decoder->loading->world, bytes, size, value, desc->hooks.user);
+    tecs_task_unpin();
+    TECS_TRY(result);
     if (is_edge) {
         memcpy(value, &target, sizeof target);
     }

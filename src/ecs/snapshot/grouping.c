@@ -5,6 +5,8 @@
 #include "ecs/snapshot/saving.h"
 #include "ecs/staging/signature.h"
 
+#include "ecs/schedule/task.h"
+
 static bool is_custom(const tecs_column *column)
 {
     return (tecs_saved_form(column->type) & TECS_SAVED_CUSTOM) != 0;
@@ -55,7 +57,9 @@ static tecs_result serialize_value(
     }
     TECS_TRY(tecs_buffer_append(out, &(uint32_t){0}, sizeof(uint32_t)));
     size_t payload = out->size;
+    tecs_task_pin();
     tecs_result result = type->desc.hooks.serialize(world, value, out, type->desc.hooks.user);
+    tecs_task_unpin();
     if (result != TECS_OK) {
         return tecs_fail(result, "cannot save '%s': %s", type->desc.name, tecs_last_error());
     }
