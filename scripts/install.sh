@@ -14,6 +14,7 @@ build        glslc                    has_program glslc
 build        libcmocka-dev            has_module cmocka
 build        libcurl4-openssl-dev     has_module libcurl
 build        libssl-dev               has_module openssl
+build        libjansson-dev           has_module jansson
 build        libluajit-5.1-dev        has_module luajit
 build        libpng-dev               has_module libpng
 build        libturbojpeg0-dev        has_module libturbojpeg

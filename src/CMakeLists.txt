@@ -22,6 +22,7 @@ target_link_libraries(tecs_engine PUBLIC tecs_ecs PRIVATE SDL3::SDL3)
 
 add_subdirectory(io)
 add_subdirectory(formats)
+add_subdirectory(assets)
 add_subdirectory(gpu)
 add_subdirectory(scene)
 add_subdirectory(render)

@@ -9,6 +9,7 @@
 #ifndef TECS_APP_H
 #define TECS_APP_H
 
+#include "tecs/assets.h"
 #include "tecs/ecs/world.h"
 #include "tecs/gfx/renderer.h"
 #include "tecs/log.h"
@@ -50,6 +51,12 @@ typedef struct tecs_app_desc {
     const char *screenshot; ///< Where to write the last frame, as a PNG.
     uint32_t max_frames;
 
+    /// Reloads assets when their files change, and keeps running after a crash.
+    bool watch;
+    const tecs_watch_options *watch_options; ///< Copied. Null for the defaults.
+    /// Where `tecs_app_stage_checkpoint` is saved: a name in the writable folder, or a full path.
+    const char *checkpoint;
+
     const char *log_file; ///< With `debug`, "log.jsonl" in the writable folder.
     tecs_log_level log_level;
     tecs_present_mode present_mode;
@@ -88,11 +95,18 @@ TECS_API tecs_result tecs_app_stop(tecs_app *app);
 TECS_API void tecs_app_request_quit(tecs_app *app);
 
 /// The message and traceback of the first error in game code, or null. After a crash no system or
-/// observer runs, and without `debug` the loop ends.
+/// observer runs, and without `debug` or `watch` the loop ends.
 TECS_API const char *tecs_app_crashed(const tecs_app *app);
 
-/// Resumes after a crash. Fails without `debug`, or if the GPU has not recovered.
+/// Resumes after a crash. Fails without `debug` or `watch`, or if the GPU has not recovered.
 TECS_API tecs_result tecs_app_clear_crash(tecs_app *app);
+
+/// Copies the bytes, in place of any that are pending. They are written once, atomically, when the
+/// application goes to the background or stops. Both calls need the `checkpoint` option.
+TECS_API tecs_result tecs_app_stage_checkpoint(tecs_app *app, const void *bytes, size_t size);
+
+/// Waits for what was last written. Fails with `TECS_ERR_NOT_FOUND` if nothing ever was.
+TECS_API tecs_result tecs_app_read_checkpoint(const tecs_app *app, tecs_buffer *bytes);
 
 typedef enum tecs_app_state {
     TECS_APP_CREATED,
@@ -115,10 +129,11 @@ TECS_API const tecs_app_desc *tecs_app_options(const tecs_app *app);
 /// Null unless the world is an application's.
 TECS_API tecs_app *tecs_app_of(const tecs_world *world);
 
-/// These three last as long as the application.
+/// These four last as long as the application.
 TECS_API tecs_world *tecs_app_world(const tecs_app *app);
 TECS_API tecs_window *tecs_app_window(const tecs_app *app);
 TECS_API tecs_input *tecs_app_input(const tecs_app *app);
+TECS_API tecs_assets *tecs_app_assets(const tecs_app *app);
 
 /// Null when headless or not running.
 TECS_API tecs_renderer *tecs_app_renderer(const tecs_app *app);

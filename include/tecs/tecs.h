@@ -3,6 +3,8 @@
 #define TECS_TECS_H
 
 #include "tecs/app.h"
+#include "tecs/assets.h"
+#include "tecs/data.h"
 #include "tecs/ecs.h"
 #include "tecs/gfx.h"
 #include "tecs/io.h"

@@ -1,4 +1,4 @@
---- Keys that name a world's resources.
+--- Keys that name a world's resources, and the way to JSON, base64 and UTF-8.
 local native = require("tecs.internal.native")
 
 ---@class tecs.data.Key
@@ -51,6 +51,16 @@ function Store.listKeys()
 end
 
 ---@class tecs.data
+---@field json tecs.data.json
+---@field base64 tecs.data.base64
+---@field utf8 tecs.data.utf8
 local data = { Key = Key, Store = Store }
 
-return data
+-- These need the engine, so they load when first used.
+return setmetatable(data, {
+    __index = function(self, name)
+        local module = "tecs.data." .. tostring(name)
+        self[name] = package.preload[module] and require(module)
+        return rawget(self, name)
+    end,
+})

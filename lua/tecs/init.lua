@@ -11,9 +11,11 @@ local exports = {
 ---@class tecs
 ---@field VERSION string
 ---@field ecs tecs.ecs
+---@field assets tecs.assets
 ---@field data tecs.data
 ---@field gfx tecs.gfx
 ---@field gpu tecs.gpu
+---@field workers tecs.workers
 ---@field io tecs.io
 ---@field batch fun(functions: (fun(): any, any)[]): any[], any[]
 ---@field scoped fun(name: string, body: fun(scope: tecs.Scope): ...): ...

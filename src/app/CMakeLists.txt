@@ -1,5 +1,7 @@
 target_sources(tecs_engine PRIVATE
     app.c
+    checkpoint.c
+    content.c
     crash.c
     flags.c
     lifecycle.c

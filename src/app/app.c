@@ -1,6 +1,7 @@
 /// Makes and frees an application, and hands out its parts.
 #include "app/app.h"
 
+#include "assets/watched.h"
 #include "platform/input.h"
 #include "render/renderer.h"
 #include "tecs/ecs/resource.h"
@@ -12,6 +13,7 @@ static const char resource_name[] = "tecs.app";
 static tecs_result assemble(tecs_app *app, const tecs_app_desc *desc)
 {
     TECS_TRY(tecs_app_take_options(app, desc));
+    tecs_watched_note_reads();
     TECS_TRY(tecs_window_init(&app->window, &app->desc.window));
     app->world = tecs_world_create(&app->desc.world);
     if (app->world == NULL) {
@@ -33,6 +35,7 @@ static tecs_result dismantle(tecs_app *app)
         TECS_TRY(tecs_world_destroy(app->world));
     }
     tecs_window_free(&app->window);
+    tecs_buffer_free(&app->checkpoint.bytes);
     tecs_arena_free(&app->strings);
     tecs_free(app);
     return TECS_OK;

@@ -2,6 +2,7 @@
 #ifndef TECS_APP_APP_H
 #define TECS_APP_APP_H
 
+#include "assets/assets.h"
 #include "base/arena.h"
 #include "platform/window.h"
 #include "tecs/app.h"
@@ -22,6 +23,15 @@ struct tecs_app {
     tecs_window window;
     tecs_renderer *renderer;
     tecs_window_size offscreen_size; ///< What a renderer without a window was last told.
+
+    tecs_assets assets;
+    tecs_watch_options watch_options; ///< What `desc` points to.
+    bool handles_changes;             ///< The world has the system that does.
+    struct {
+        tecs_buffer bytes;
+        bool pending;
+        bool tried; ///< To write these bytes.
+    } checkpoint;
 
     tecs_app_status status;
     bool busy; ///< A start, step or stop is in progress, so game code may be on the stack.
@@ -67,5 +77,17 @@ void tecs_app_run_startup(tecs_app *app);
 
 /// With a fixed resolution, makes the window map pointer positions as the target is now scaled.
 void tecs_app_map_pointer(tecs_app *app);
+
+/// Makes the application's assets the thread's current ones, and installs the watcher if asked.
+tecs_result tecs_app_open_assets(tecs_app *app);
+void tecs_app_close_assets(tecs_app *app);
+
+/// Between updates: polls the watcher if it is time to, and sees that its changes are handled.
+void tecs_app_watch(tecs_app *app);
+
+/// Does nothing unless bytes are pending.
+tecs_result tecs_app_write_checkpoint(tecs_app *app);
+/// The same, but it logs a failure, and does not try the same bytes again.
+void tecs_app_checkpoint_in_background(tecs_app *app);
 
 #endif

@@ -32,7 +32,7 @@ tecs_result tecs_failure_raise(const tecs_failure *failure)
 /// Whether anyone could look at a crashed game, or mend it.
 static bool survives_crashes(const tecs_app *app)
 {
-    return app->desc.debug;
+    return app->desc.debug || app->desc.watch;
 }
 
 void tecs_app_guard(tecs_app *app, tecs_result result)
@@ -71,7 +71,8 @@ tecs_result tecs_app_clear_crash(tecs_app *app)
         return tecs_fail(TECS_ERR_STATE, "the application has not crashed");
     }
     if (!survives_crashes(app)) {
-        return tecs_fail(TECS_ERR_STATE, "cannot resume: a crash is final unless debug is set");
+        return tecs_fail(
+            TECS_ERR_STATE, "cannot resume: a crash is final unless debug or watch is set");
     }
     if (app->status.state != TECS_APP_RUNNING) {
         return tecs_fail(TECS_ERR_STATE, "cannot resume: the application has stopped");

@@ -26,6 +26,7 @@ static const flag known_flags[] = {
     {"--frames", "N", UINT32_MAX, AT(frames), "Stop after N frames (1 when there is no window)"},
     {"--screenshot", "FILE", 0, AT(screenshot), "Write the last frame as a PNG"},
     {"--debug", NULL, 0, AT(debug), "Check more, write a log file and stay open after an error"},
+    {"--watch", NULL, 0, AT(watch), "Reload assets when their files change"},
     {"--title", "T", 0, AT(title), "Set the window's title"},
     {"--width", "W", TECS_MAX_WINDOW_SIDE, AT(width), "Set the window's width"},
     {"--height", "H", TECS_MAX_WINDOW_SIDE, AT(height), "Set the window's height"},
@@ -153,6 +154,7 @@ void tecs_run_flags_apply(const tecs_run_flags *flags, tecs_app_desc *desc)
         desc->offscreen = desc->offscreen || desc->headless;
     }
     desc->offscreen = desc->offscreen || flags->offscreen;
+    desc->watch = desc->watch || flags->watch;
     desc->debug = desc->debug || flags->debug;
     desc->max_frames = flags->frames != 0 ? flags->frames : desc->max_frames;
     desc->arguments = flags->arguments;

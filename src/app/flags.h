@@ -17,6 +17,7 @@ typedef struct tecs_run_flags {
     bool headless;
     bool offscreen;
     bool debug;
+    bool watch;
     uint32_t frames;
     uint32_t width, height;
     const char *screenshot;

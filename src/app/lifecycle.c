@@ -87,6 +87,7 @@ static tecs_result open_services(tecs_app *app)
 {
     tecs_files_set_default_identity(app->desc.identifier, app->desc.name);
     TECS_TRY(open_log(app));
+    TECS_TRY(tecs_app_open_assets(app));
     TECS_TRY(tecs_platform_open(mode_of(&app->desc), app->desc.name, app->desc.identifier));
     TECS_TRY(tecs_window_open(&app->window));
     if (!app->desc.headless) {
@@ -166,6 +167,8 @@ static void shut_down(tecs_app *app)
     for (size_t i = 0; i < TECS_COUNT_OF(phases); i++) {
         tecs_failure_record(&app->crash, tecs_phase_run(app->world, phases[i], 0));
     }
+    tecs_failure_record(&app->failure, tecs_app_write_checkpoint(app));
+    tecs_app_close_assets(app);
     tecs_io_shutdown();
     if (app->owns_log_file) {
         tecs_log_close_file();
@@ -185,6 +188,8 @@ tecs_result tecs_app_stop(tecs_app *app)
         app->busy = false;
         running = NULL;
     }
+    // It may have loaded assets without ever starting.
+    tecs_assets_close(&app->assets);
     app->status.state = TECS_APP_STOPPED;
     return tecs_failure_raise(app->failure.result != TECS_OK ? &app->failure : &app->crash);
 }

@@ -61,6 +61,7 @@ static bool simulate(tecs_app *app, double dt)
 /// Input is sealed only here, as an update begins, so what arrives during one waits for the next.
 static bool begin_update(tecs_app *app)
 {
+    tecs_app_watch(app);
     tecs_app_run_startup(app);
     tecs_input_begin_frame(app->input);
     if (tecs_app_crashed(app) != NULL) {
@@ -148,7 +149,11 @@ static void turn(tecs_app *app)
     tecs_sdl_events_pump(&app->window);
     tecs_event_summary events = tecs_event_queue_summary();
     tecs_io_poll(0);
-    if (!update(app, events.background)) {
+    bool finished = update(app, events.background);
+    if (events.background) {
+        tecs_app_checkpoint_in_background(app);
+    }
+    if (!finished) {
         stand_by(app, events);
         return;
     }

@@ -17,6 +17,7 @@ static const tecs_field option_fields[] = {
     TECS_FIELD(headless),
     TECS_FIELD(offscreen),
     TECS_FIELD(screenshot),
+    TECS_FIELD(checkpoint),
     TECS_RANGE_FIELD(max_frames, "maxFrames", 1, UINT32_MAX),
     TECS_FIELD_AS(log_file, "logFile"),
     TECS_ENUM_FIELD(present_mode, "presentMode", present_modes),
@@ -61,18 +62,23 @@ static tecs_result check(tecs_app_desc desc)
         return tecs_fail(TECS_ERR_ARGUMENT,
             "application: a headless run draws nothing for the screenshot; use offscreen instead");
     }
+    if (desc.checkpoint != NULL && desc.checkpoint[0] == '\0') {
+        return tecs_fail(TECS_ERR_ARGUMENT, "application: checkpoint is empty; name a file");
+    }
+    TECS_TRY(tecs_struct_check(&tecs_watch_options_layout, desc.watch_options));
     return tecs_renderer_check_options(&desc.renderer);
 }
 
-static tecs_result copy_strings(tecs_app_desc *desc, tecs_arena *arena)
+static tecs_result copy_strings(tecs_app *app)
 {
+    tecs_app_desc *desc = &app->desc;
     const char **strings[] = {&desc->name, &desc->identifier, &desc->screenshot, &desc->log_file,
-        &desc->window.title, &desc->window.icon};
+        &desc->window.title, &desc->window.icon, &desc->checkpoint, &app->watch_options.root};
     for (size_t i = 0; i < TECS_COUNT_OF(strings); i++) {
         if (*strings[i] == NULL) {
             continue;
         }
-        *strings[i] = tecs_arena_copy_string(arena, *strings[i]);
+        *strings[i] = tecs_arena_copy_string(&app->strings, *strings[i]);
         if (*strings[i] == NULL) {
             return TECS_ERR_MEMORY;
         }
@@ -83,7 +89,10 @@ static tecs_result copy_strings(tecs_app_desc *desc, tecs_arena *arena)
 tecs_result tecs_app_take_options(tecs_app *app, const tecs_app_desc *desc)
 {
     app->desc = desc != NULL ? *desc : (tecs_app_desc){0};
+    const tecs_watch_options *watch_options = app->desc.watch_options;
+    app->watch_options = watch_options != NULL ? *watch_options : tecs_watch_defaults();
+    app->desc.watch_options = &app->watch_options;
     fill_defaults(&app->desc);
     TECS_TRY(check(app->desc));
-    return copy_strings(&app->desc, &app->strings);
+    return copy_strings(app);
 }

@@ -19,6 +19,12 @@ static inline void tecs_thread_join(tecs_thread thread)
     (void)pthread_join(thread, NULL);
 }
 
+/// Lets it end unjoined.
+static inline void tecs_thread_detach(tecs_thread thread)
+{
+    (void)pthread_detach(thread);
+}
+
 static inline void tecs_condition_wait(tecs_condition *condition, tecs_lock *lock)
 {
     (void)pthread_cond_wait(condition, lock);

@@ -1,6 +1,7 @@
 /// `tecs run`: runs a game or a plain script.
 #include "app/app.h"
 #include "app/flags.h"
+#include "assets/watched.h"
 #include "cli/commands.h"
 #include "cli/project.h"
 #include "io/files.h"
@@ -62,6 +63,7 @@ static tecs_result load(session *run, tecs_lua *host)
     tecs_project *project = &run->project;
     TECS_TRY(tecs_project_open(project, host, run->flags.entry));
     tecs_asset_root_set(&project->assets);
+    tecs_watched_note_reads();
     tecs_files_set_default_identity(project->identifier, project->name);
     tecs_lua_set_checked(host, run->flags.debug);
     run->launch = (tecs_lua_launch){

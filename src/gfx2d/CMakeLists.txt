@@ -4,6 +4,7 @@ target_sources(tecs_engine PRIVATE
     components.c
     cull.c
     image.c
+    image_load.c
     instances.c
     layer.c
     material.c

@@ -3,7 +3,6 @@
 
 #include "base/lock.h"
 #include "base/map.h"
-#include "base/path.h"
 #include "scene/describe.h"
 
 _Static_assert(TECS_MAX_IMAGE_SIDE == TECS_BITMAP_MAX_SIDE, "whatever decodes can be uploaded");
@@ -11,6 +10,7 @@ _Static_assert(TECS_MAX_IMAGE_SIDE == TECS_BITMAP_MAX_SIDE, "whatever decodes ca
 static tecs_lock lock = TECS_LOCK_INITIALIZER;
 static tecs_image_store store;
 static tecs_map ids; ///< By name, each stored as a pointer.
+static uint64_t last_turn;
 
 static const char *const filter_names[] = {"nearest", "linear", NULL};
 static const char *const address_names[] = {"clamp", "repeat", "mirror", NULL};
@@ -56,7 +56,7 @@ static tecs_result check_name(const char *name)
     return TECS_OK;
 }
 
-/// The next three need the lock.
+/// The next four need the lock.
 static uint32_t find_id(const char *name)
 {
     return (uint32_t)(uintptr_t)tecs_map_get_named(&ids, name);
@@ -91,6 +91,16 @@ static void replace_pixels(tecs_image_record *record, tecs_bitmap bitmap)
     record->version = ++store.version;
 }
 
+/// Loads that are under way then come too late, and a change to the file is not followed.
+static void replace_pixels_by_hand(tecs_image_record *record, tecs_bitmap bitmap)
+{
+    replace_pixels(record, bitmap);
+    tecs_free(record->file);
+    record->file = NULL;
+    record->source = (tecs_image_source){0};
+    record->turn = ++last_turn;
+}
+
 tecs_image tecs_image_id(const char *name)
 {
     if (check_name(name) != TECS_OK) {
@@ -115,7 +125,7 @@ static tecs_image adopt(const tecs_image_options *options, tecs_bitmap bitmap)
     }
     tecs_lock_acquire(&lock);
     tecs_image_record *record = &store.records.items[image.id - 1];
-    replace_pixels(record, bitmap);
+    replace_pixels_by_hand(record, bitmap);
     record->filter = options->filter;
     record->address = options->address;
     tecs_lock_release(&lock);
@@ -149,20 +159,48 @@ tecs_image tecs_image_upload(const tecs_image_desc *desc)
         (tecs_bitmap){desc->width, desc->height, rgba});
 }
 
-static tecs_result load_asset(const char *path, tecs_bitmap *bitmap)
+tecs_result tecs_image_begin_load(tecs_image image, const char *file, tecs_image_source *source)
 {
-    tecs_path resolved;
-    TECS_TRY(tecs_asset_path(&resolved, path));
-    return tecs_bitmap_load(resolved.text, bitmap);
+    char *copy = tecs_duplicate_string(file);
+    if (copy == NULL) {
+        return TECS_ERR_MEMORY;
+    }
+    tecs_lock_acquire(&lock);
+    tecs_image_record *record = &store.records.items[image.id - 1];
+    source->turn = ++last_turn;
+    record->source = *source;
+    tecs_free(record->file);
+    record->file = copy;
+    if (record->state != TECS_IMAGE_RESIDENT) {
+        record->state = TECS_IMAGE_PENDING;
+        tecs_free(record->failure);
+        record->failure = NULL;
+    }
+    tecs_lock_release(&lock);
+    return TECS_OK;
 }
 
-static void record_failure(const char *name)
+void tecs_image_end_load(tecs_image image, const tecs_image_source *source, tecs_bitmap bitmap)
+{
+    tecs_lock_acquire(&lock);
+    tecs_image_record *record = &store.records.items[image.id - 1];
+    if (source->turn > record->turn) {
+        replace_pixels(record, bitmap);
+        record->filter = source->filter;
+        record->address = source->address;
+        record->turn = source->turn;
+    } else {
+        tecs_free(bitmap.rgba);
+    }
+    tecs_lock_release(&lock);
+}
+
+void tecs_image_fail_load(tecs_image image, const tecs_image_source *source)
 {
     char *failure = tecs_duplicate_string(tecs_last_error());
-    tecs_image image = failure != NULL ? tecs_image_id(name) : (tecs_image){0};
     tecs_lock_acquire(&lock);
-    if (image.id != 0 && store.records.items[image.id - 1].state != TECS_IMAGE_RESIDENT) {
-        tecs_image_record *record = &store.records.items[image.id - 1];
+    tecs_image_record *record = &store.records.items[image.id - 1];
+    if (source->turn > record->turn && record->state != TECS_IMAGE_RESIDENT) {
         tecs_free(record->failure);
         record->failure = failure;
         record->state = TECS_IMAGE_FAILED;
@@ -172,32 +210,6 @@ static void record_failure(const char *name)
     tecs_lock_release(&lock);
 }
 
-static tecs_result check_load(const char *path, const tecs_image_options *options)
-{
-    if (path == NULL || path[0] == '\0') {
-        return tecs_fail(TECS_ERR_ARGUMENT, "loading an image needs a path");
-    }
-    TECS_TRY(check_name(options->name));
-    return tecs_struct_check(&tecs_image_options_layout, options);
-}
-
-tecs_image tecs_image_load(const char *path, const tecs_image_options *options)
-{
-    tecs_image_options chosen = options != NULL ? *options : (tecs_image_options){0};
-    if (chosen.name == NULL) {
-        chosen.name = path;
-    }
-    if (check_load(path, &chosen) != TECS_OK) {
-        return (tecs_image){0};
-    }
-    tecs_bitmap bitmap = {0};
-    if (load_asset(path, &bitmap) != TECS_OK) {
-        record_failure(chosen.name);
-        return (tecs_image){0};
-    }
-    return adopt(&chosen, bitmap);
-}
-
 tecs_result tecs_image_release(const char *name)
 {
     TECS_TRY(check_name(name));
@@ -205,7 +217,7 @@ tecs_result tecs_image_release(const char *name)
     uint32_t id = find_id(name);
     bool has_pixels = id != 0 && store.records.items[id - 1].state == TECS_IMAGE_RESIDENT;
     if (has_pixels) {
-        replace_pixels(&store.records.items[id - 1], (tecs_bitmap){0});
+        replace_pixels_by_hand(&store.records.items[id - 1], (tecs_bitmap){0});
     }
     tecs_lock_release(&lock);
     return has_pixels ? TECS_OK

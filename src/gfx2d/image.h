@@ -6,6 +6,13 @@
 #include "formats/image.h"
 #include "tecs/gfx/image.h"
 
+/// How an image was asked for from a file.
+typedef struct tecs_image_source {
+    tecs_image_filter filter;
+    tecs_image_address address;
+    uint64_t turn; ///< Orders loads, uploads and releases by when they began.
+} tecs_image_source;
+
 typedef struct tecs_image_record {
     char *name;
     char *failure;
@@ -14,6 +21,9 @@ typedef struct tecs_image_record {
     tecs_image_filter filter;
     tecs_image_address address;
     uint64_t version; ///< The store's, when the pixels last changed.
+    uint64_t turn;    ///< Of what last changed them.
+    char *file;       ///< Null unless a load is the latest thing asked of it.
+    tecs_image_source source;
 } tecs_image_record;
 
 typedef struct tecs_image_store {
@@ -24,5 +34,17 @@ typedef struct tecs_image_store {
 /// Nothing changes until the matching unlock.
 const tecs_image_store *tecs_images_lock(void);
 void tecs_images_unlock(void);
+
+/// Notes where the image comes from, and gives `source` its turn.
+tecs_result tecs_image_begin_load(tecs_image image, const char *file, tecs_image_source *source);
+
+/// These two do nothing to an image that something with a later turn has changed. The first takes
+/// the bitmap, and the second keeps the thread's last error.
+void tecs_image_end_load(tecs_image image, const tecs_image_source *source, tecs_bitmap bitmap);
+void tecs_image_fail_load(tecs_image image, const tecs_image_source *source);
+
+/// Loads the image unless it is resident: as it was last asked for, or else with its name as the
+/// path. It waits.
+tecs_image tecs_image_need(const char *name);
 
 #endif

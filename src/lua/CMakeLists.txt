@@ -48,14 +48,19 @@ target_link_libraries(tecs_lua PUBLIC tecs::ecs PkgConfig::LUAJIT)
 # The bindings of the engine.
 add_library(tecs_lua_engine STATIC
     bind_app.c
+    bind_assets.c
     bind_buffer.c
+    bind_dialogs.c
     bind_files.c
     bind_input.c
+    bind_json.c
     bind_log.c
     bind_platform.c
     bind_renderer.c
     bind_stream.c
+    bind_text.c
     bind_wait.c
+    bind_watcher.c
     bind_window.c
     engine.c
     io.c
@@ -70,6 +75,9 @@ add_library(tecs_lua_engine STATIC
     net/bind_http.c
     net/bind_process.c
     net/bind_sockets.c
+    workers/bind_workers.c
+    workers/channel.c
+    workers/worker.c
 )
 tecs_configure_target(tecs_lua_engine)
 target_link_libraries(tecs_lua_engine PUBLIC tecs_lua tecs::engine SDL3::SDL3)

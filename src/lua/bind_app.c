@@ -2,6 +2,7 @@
 #include "lua/engine.h"
 
 #include "app/app.h"
+#include "lua/io.h"
 
 #include <string.h>
 
@@ -38,7 +39,7 @@ tecs_app *tecs_lua_check_app(lua_State *L, int index)
 /// Lua's config is flat: the options of the world and the renderer sit beside the application's.
 static void decode_flat_options(lua_State *L, tecs_app_desc *desc)
 {
-    static const char *const others[] = {"plugin", "window", "logLevel", NULL};
+    static const char *const others[] = {"plugin", "window", "logLevel", "watch", NULL};
     const struct {
         const tecs_struct *layout;
         uint32_t offset;
@@ -67,14 +68,27 @@ static void decode_flat_options(lua_State *L, tecs_app_desc *desc)
     tecs_lua_update_struct(L, 1, &config, desc, others);
 }
 
-/// From the table at index 1.
-static tecs_app_desc decode_config(lua_State *L)
+static void decode_watch(lua_State *L, tecs_app_desc *desc, tecs_watch_options *options)
+{
+    lua_getfield(L, 1, "watch");
+    desc->watch = lua_toboolean(L, -1);
+    if (lua_istable(L, -1)) {
+        tecs_lua_check_struct(L, lua_gettop(L), &tecs_watch_options_layout, options, NULL);
+        desc->watch_options = options;
+    } else if (desc->watch && !lua_isboolean(L, -1)) {
+        tecs_lua_refuse(L, -1, "newApplication: watch", "true, false or a table");
+    }
+}
+
+/// From the table at index 1. The result may point to `watch`.
+static tecs_app_desc decode_config(lua_State *L, tecs_watch_options *watch)
 {
     lua_getfield(L, LUA_REGISTRYINDEX, launch_key);
     const tecs_lua_launch *launch = lua_touserdata(L, -1);
 
     tecs_app_desc desc = {.world.registry = tecs_lua_registry(tecs_lua_host(L))};
     decode_flat_options(L, &desc);
+    decode_watch(L, &desc, watch);
     desc.window = launch != NULL ? launch->window : tecs_lua_default_window_options();
     lua_getfield(L, 1, "window");
     tecs_lua_update_window_options(L, -1, &desc.window);
@@ -115,7 +129,8 @@ static int create(lua_State *L)
     if (!lua_istable(L, 1)) {
         tecs_lua_refuse(L, 1, "newApplication: the config", "a table");
     }
-    tecs_app_desc desc = decode_config(L);
+    tecs_watch_options watch;
+    tecs_app_desc desc = decode_config(L, &watch);
     tecs_lua_handle *handle = tecs_lua_new_object(L, &app_class, 0);
     int object = lua_gettop(L);
     lua_getfield(L, 1, "plugin");
@@ -138,6 +153,7 @@ static int create(lua_State *L)
     lua_setfield(L, object, "world");
     add_part(L, object, "window", &tecs_lua_window_class);
     add_part(L, object, "input", &tecs_lua_input_class);
+    add_part(L, object, "assets", &tecs_lua_assets_class);
     add_part(L, object, "_renderer", &tecs_lua_renderer_class);
     lua_settop(L, object);
     return 1;
@@ -229,6 +245,27 @@ static int clear_crash(lua_State *L)
     return tecs_lua_return_outcome(L, tecs_app_clear_crash(tecs_lua_check_app(L, 1)));
 }
 
+static int stage_checkpoint(lua_State *L)
+{
+    tecs_app *app = tecs_lua_check_app(L, 1);
+    size_t size = 0;
+    const char *bytes = tecs_lua_check_bytes(L, 2, "stageCheckpoint: the bytes", &size);
+    tecs_lua_check(L, tecs_app_stage_checkpoint(app, bytes, size));
+    return 0;
+}
+
+static int read_checkpoint(lua_State *L)
+{
+    const tecs_app *app = tecs_lua_check_app(L, 1);
+    tecs_buffer *bytes = tecs_lua_new_buffer(L);
+    tecs_result result = tecs_app_read_checkpoint(app, bytes);
+    if (result == TECS_ERR_NOT_FOUND) {
+        lua_pushnil(L);
+        return 1;
+    }
+    return tecs_lua_return_bytes(L, result, bytes);
+}
+
 static int target_size(lua_State *L)
 {
     tecs_extent size = tecs_app_target_size(tecs_lua_check_app(L, 1));
@@ -254,6 +291,8 @@ int tecs_lua_open_app(lua_State *L)
         {"getState", get_state},
         {"crashed", crashed},
         {"clearCrash", clear_crash},
+        {"stageCheckpoint", stage_checkpoint},
+        {"readCheckpoint", read_checkpoint},
         {"targetSize", target_size},
         {"pointerWorld", pointer_world},
         {NULL, NULL},

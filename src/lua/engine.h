@@ -27,6 +27,7 @@ tecs_app *tecs_lua_check_app(lua_State *L, int index);
 extern const tecs_lua_class tecs_lua_window_class;
 extern const tecs_lua_class tecs_lua_input_class;
 extern const tecs_lua_class tecs_lua_renderer_class;
+extern const tecs_lua_class tecs_lua_assets_class;
 
 /// Raises once the application has stopped.
 tecs_renderer *tecs_lua_check_renderer(lua_State *L, int index);
@@ -58,5 +59,11 @@ int tecs_lua_open_input(lua_State *L);
 int tecs_lua_open_renderer(lua_State *L);
 int tecs_lua_open_platform(lua_State *L);
 int tecs_lua_open_log(lua_State *L);
+int tecs_lua_open_assets(lua_State *L);
+int tecs_lua_open_dialogs(lua_State *L);
+int tecs_lua_open_json(lua_State *L);
+int tecs_lua_open_text(lua_State *L);
+int tecs_lua_open_watcher(lua_State *L);
+int tecs_lua_open_workers(lua_State *L);
 
 #endif

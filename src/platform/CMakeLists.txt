@@ -1,5 +1,6 @@
 target_sources(tecs_engine PRIVATE
     desktop.c
+    dialog.c
     event_queue.c
     events.c
     input.c

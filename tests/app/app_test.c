@@ -183,7 +183,7 @@ static void a_crash_ends_the_run_at_once(void **state)
     assert_contains(tecs_app_crashed(app), "boom");
     assert_contains(logged, "boom");
     assert_int_equal(tecs_app_clear_crash(app), TECS_ERR_STATE);
-    assert_contains(tecs_last_error(), "unless debug is set");
+    assert_contains(tecs_last_error(), "unless debug or watch is set");
 }
 
 static void a_failed_plugin_skips_startup_but_not_shutdown(void **state)

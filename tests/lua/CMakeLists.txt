@@ -20,3 +20,6 @@ foreach(file IN LISTS files)
     add_test(NAME ${name} COMMAND tecs run ${file} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
+
+set_tests_properties(lua_assets lua_workers PROPERTIES LABELS threads)
+add_dependencies(threaded_tests tecs)

@@ -25,8 +25,6 @@ harness.test("bad options are refused by name", function()
     local cases = {
         ["unknown option 'audio'"] = { audio = {} },
         ["unknown option 'mcpPort'"] = { mcpPort = 0 },
-        ["unknown option 'watch'"] = { watch = true },
-        ["unknown option 'checkpoint'"] = { checkpoint = "save" },
         ["unknown option 'titel'"] = { window = { titel = "x" } },
         ["maxFrames"] = { maxFrames = 0 },
         ["maxEntities"] = { maxEntities = 2 ^ 22 },

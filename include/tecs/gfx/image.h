@@ -54,9 +54,13 @@ typedef struct tecs_image_desc {
 /// Gives the name these pixels, in place of any it had. A null handle on failure.
 TECS_API tecs_image tecs_image_upload(const tecs_image_desc *desc);
 
-/// Decodes a PNG or JPEG file and uploads it. `options` may be null; the name defaults to `path`.
+/// Waits (see tecs/io/wait.h) while a PNG or JPEG asset is decoded, and uploads it. `options` may
+/// be null; the name defaults to `path`.
 /// A failure gives a null handle, and marks the name failed unless it has pixels, which it keeps.
 TECS_API tecs_image tecs_image_load(const char *path, const tecs_image_options *options);
+
+/// The same without the wait. An image with no pixels is pending until it is resident or failed.
+TECS_API tecs_image tecs_image_start_load(const char *path, const tecs_image_options *options);
 
 /// The name's id, reserved now if it has none. A null handle on failure.
 TECS_API tecs_image tecs_image_id(const char *name);

@@ -13,6 +13,8 @@ local native = require("tecs.internal.app")
 ---@field plugin? fun(world: tecs.World, app: tecs.Application) Sets the game up.
 ---@field window? tecs.WindowOptions
 ---@field debug? boolean Checks more, writes a log file and keeps running after a crash.
+---@field watch? boolean|tecs.WatchOptions Reloads assets when their files change.
+---@field checkpoint? string The name of a file in the writable folder, for `stageCheckpoint`.
 ---@field headless? boolean No window and no GPU.
 ---@field offscreen? boolean No window, but each frame is rendered.
 ---@field screenshot? string Where to write the last frame, as a PNG.
@@ -31,6 +33,7 @@ local native = require("tecs.internal.app")
 ---@field world tecs.World
 ---@field window tecs.Window
 ---@field input tecs.Input
+---@field assets tecs.Assets
 ---@field renderer tecs.Renderer? Nil when headless or not running.
 ---@field frame integer Completed turns of the loop.
 ---@field elapsed number Simulated seconds.
@@ -49,9 +52,17 @@ Application.getState = native.getState
 ---@type fun(self: tecs.Application): string?
 Application.crashed = native.crashed
 
---- Resumes after a crash. Needs `debug`.
+--- Resumes after a crash. Needs `debug` or `watch`.
 ---@type fun(self: tecs.Application): boolean, string?
 Application.clearCrash = native.clearCrash
+
+--- Replaces the bytes that are written when the application goes to the background or stops.
+---@type fun(self: tecs.Application, bytes: string)
+Application.stageCheckpoint = native.stageCheckpoint
+
+--- What was last written, or nil. There is a reason if the file is there but cannot be read.
+---@type fun(self: tecs.Application): string?, string?
+Application.readCheckpoint = native.readCheckpoint
 
 --- The size of the render target in pixels, or when headless the size that it would have.
 ---@type fun(self: tecs.Application): integer, integer
@@ -76,6 +87,7 @@ Application.stop = native.stop
 local metatables = {
     application = live.metatable("application", Application, native.getField),
     input = live.metatable("input", require("tecs.app.input"), nativeInput.getField),
+    assets = { __index = require("tecs.assets.loader") },
     window = { __index = require("tecs.app.window") },
     renderer = { __index = require("tecs.app.renderer") },
 }
@@ -87,6 +99,7 @@ local app = {}
 ---@return tecs.Application
 function app.newApplication(config)
     local application = native.create(config == nil and {} or config)
+    setmetatable(application.assets, metatables.assets)
     setmetatable(application.input, metatables.input)
     setmetatable(application.window, metatables.window)
     setmetatable(application._renderer, metatables.renderer)

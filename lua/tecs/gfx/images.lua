@@ -37,9 +37,14 @@ function images.upload(image)
     return native.upload(image, pixels)
 end
 
---- Decodes a PNG or JPEG asset, even if it is resident, or raises. `name` defaults to the path.
+--- Waits while a PNG or JPEG asset is decoded, even if it is resident, or raises. `name` defaults
+--- to the path.
 ---@type fun(path: string, name?: string, sampling?: tecs.ImageSampling): integer
 images.load = native.load
+
+--- The same without the wait. An image with no pixels is pending until it is resident or failed.
+---@type fun(path: string, name?: string, sampling?: tecs.ImageSampling): integer
+images.startLoad = native.startLoad
 
 --- The name's id, reserved now if it has none.
 ---@type fun(name: string): integer

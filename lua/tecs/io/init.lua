@@ -22,6 +22,7 @@ local exports = {
 ---@field connect fun(address: string, port: integer, timeoutMs?: number): tecs.io.Connection
 ---@field listen fun(port: integer, address?: string): tecs.io.Listener?, string?
 ---@field resolve fun(host: string): string
+---@field watcher tecs.io.watcher
 ---@field newBuffer fun(sizeOrString?: integer|string): tecs.io.Buffer
 ---@field newFileStream fun(path: string): tecs.io.FileStream
 ---@field newStringReader fun(bytes: tecs.io.Bytes): tecs.io.Reader

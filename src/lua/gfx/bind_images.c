@@ -1,6 +1,8 @@
 /// Converts Lua arguments for images.
 #include "lua/gfx/bindings.h"
 
+#include "gfx2d/image.h"
+
 static tecs_image check_image(lua_State *L, const char *what)
 {
     return (tecs_image){(uint32_t)tecs_lua_check_integer(L, 1, what, 0, UINT32_MAX)};
@@ -21,11 +23,7 @@ int tecs_lua_resolve_image(lua_State *L)
         tecs_lua_refuse(L, 1, "an image", "a path or an id");
     }
     const char *path = tecs_lua_check_string(L, 1, "an image's path");
-    tecs_image image = tecs_image_id(path);
-    if (image.id != 0 && tecs_image_state_of(image) != TECS_IMAGE_RESIDENT) {
-        image = tecs_image_load(path, NULL);
-    }
-    return return_image(L, image);
+    return return_image(L, tecs_image_need(path));
 }
 
 /// Takes the options, and then their pixels as a string.
@@ -43,7 +41,7 @@ static int upload(lua_State *L)
     return return_image(L, tecs_image_upload(&desc));
 }
 
-static int load(lua_State *L)
+static int load_with(lua_State *L, tecs_image (*loader)(const char *, const tecs_image_options *))
 {
     const char *path = tecs_lua_check_string(L, 1, "load: the path");
     tecs_image_options options;
@@ -51,7 +49,17 @@ static int load(lua_State *L)
     if (!lua_isnoneornil(L, 2)) {
         options.name = tecs_lua_check_string(L, 2, "load: the name");
     }
-    return return_image(L, tecs_image_load(path, &options));
+    return return_image(L, loader(path, &options));
+}
+
+static int load(lua_State *L)
+{
+    return load_with(L, tecs_image_load);
+}
+
+static int start_load(lua_State *L)
+{
+    return load_with(L, tecs_image_start_load);
 }
 
 static int id(lua_State *L)
@@ -101,6 +109,7 @@ int tecs_lua_open_images(lua_State *L)
     static const luaL_Reg functions[] = {
         {"upload", upload},
         {"load", load},
+        {"startLoad", start_load},
         {"id", id},
         {"release", release},
         {"stateOf", state_of},

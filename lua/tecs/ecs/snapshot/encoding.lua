@@ -50,6 +50,12 @@ end
 
 local out = buffer.new()
 
+--- What an encoding is for: the words of its messages, and how deep its tables may nest.
+---@alias tecs.EncodingUse {verb: string, participle: string, depth: integer}
+
+local SAVING = { verb = "save", participle = "saved", depth = MOST_DEPTH }
+local use = SAVING
+
 --- What is being written: its name, and by depth each open table and the key taken from it.
 local root, openTables, openKeys = "", setmetatable({}, { __mode = "v" }), {}
 
@@ -88,7 +94,7 @@ local function putNumber(value, depth)
         or isCdata and ffi.istype(Int64, value) and INT64
         or isCdata and ffi.istype(Uint64, value) and UINT64
     if not tag then
-        refuse(depth, ("is a %s, which cannot be saved"):format(type(value)))
+        refuse(depth, ("is a %s, which cannot be %s"):format(type(value), use.participle))
     elseif value ~= value then
         putHeader(NUMBER, 0, NAN_BITS)
     else
@@ -104,13 +110,14 @@ end
 local function openTable(value, depth)
     for level = 1, depth do
         if rawequal(openTables[level], value) then
-            refuse(depth, "refers to a table that contains it; a cycle cannot be saved")
+            refuse(depth,
+                "refers to a table that contains it; a cycle cannot be " .. use.participle)
         end
     end
-    if depth >= MOST_DEPTH then
-        refuse(3, ("... nests tables over %d deep"):format(MOST_DEPTH))
+    if depth >= use.depth then
+        refuse(3, ("... nests tables over %d deep"):format(use.depth))
     elseif depth > 0 and getmetatable(value) ~= nil then
-        refuse(depth, "has a metatable, which cannot be saved")
+        refuse(depth, "has a metatable, which cannot be " .. use.participle)
     end
     openTables[depth + 1] = value
 end
@@ -126,7 +133,8 @@ local function listKeys(value, depth)
     end
     for key in next, value do
         if not keyRanks[type(key)] then
-            refuse(depth, ("has a %s for a key, which cannot be saved"):format(type(key)))
+            refuse(depth,
+                ("has a %s for a key, which cannot be %s"):format(type(key), use.participle))
         elseif not isPosition(key, length) then
             keys[#keys + 1] = key
         end
@@ -161,16 +169,17 @@ local function put(value, depth)
     end
     if #out > MOST_BYTES then
         out:free()
-        refuse(0, ("takes over %d MiB to save"):format(MOST_BYTES / 2 ^ 20))
+        refuse(0, ("takes over %d MiB to %s"):format(MOST_BYTES / 2 ^ 20, use.verb))
     end
 end
 
 --- The metatable of `value` itself is ignored.
 ---@param value any
 ---@param name string Starts the path in messages.
+---@param purpose? tecs.EncodingUse By default, saving.
 ---@return string
-function encoding.encode(value, name)
-    root = name
+function encoding.encode(value, name, purpose)
+    root, use = name, purpose or SAVING
     out:reset()
     put(value, 0)
     local bytes = out:tostring()

@@ -1,0 +1,38 @@
+/// The files that the process has loaded, and which of them have changed. Any thread may call this.
+#ifndef TECS_ASSETS_WATCHED_H
+#define TECS_ASSETS_WATCHED_H
+
+#include "tecs/error.h"
+#include "tecs/path.h"
+
+/// The path from the root of the file system, without "." or "..". Links are not followed, since
+/// the file need not exist.
+tecs_result tecs_path_make_absolute(tecs_path *absolute, const char *path);
+
+/// "KIND:ABSOLUTE PATH", which is the same however `path` is spelled.
+tecs_result tecs_file_key(tecs_path *key, const char *kind, const char *path);
+
+/// Call it before reading, so that no edit can come between the read and the first look.
+void tecs_watched_note(const char *key, const char *kind, const char *path);
+
+/// Has `tecs_files_read` note its files from now on.
+void tecs_watched_note_reads(void);
+
+/// Takes a first look at each file under `root`, which is absolute.
+void tecs_watched_begin(const tecs_path *root, uint32_t settle);
+void tecs_watched_end(void);
+
+/// Looks at each file again. Returns how many changes fired.
+uint32_t tecs_watched_poll(void);
+
+typedef struct tecs_watched_change {
+    tecs_path path;
+    tecs_path key; ///< With a zero byte in place of the colon.
+} tecs_watched_change;
+
+/// Takes the next change that has fired, from `*cursor` = 0. False after the last.
+bool tecs_watched_take_change(uint32_t *cursor, tecs_watched_change *change);
+
+void tecs_watched_forget(void);
+
+#endif

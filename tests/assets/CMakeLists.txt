@@ -1,0 +1,1 @@
+tecs_add_test(assets SOURCES assets_test.c LIBRARIES app_fixture LABELS threads)
