@@ -103,7 +103,15 @@ t.waitingTest("a request that never gets a connection says what may be keeping i
     local function connecting()
         return select(2, pcall(client.send, client, { url = "https://127.0.0.1:" .. mute.port }))
     end
-    t.contains(table.concat((tecs.batch({ connecting, connecting }))), "an unread response keeps")
+    -- On a busy machine the first may time out before the second has begun.
+    local messages
+    for _ = 1, 100 do
+        messages = table.concat((tecs.batch({ connecting, connecting })))
+        if messages:find("with no connection") then
+            break
+        end
+    end
+    t.contains(messages, "an unread response keeps its own")
 end)
 
 t.waitingTest("a server that does not speak TLS fails the handshake", function(own)

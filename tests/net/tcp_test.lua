@@ -96,7 +96,8 @@ t.waitingTest("a stalled peer times out a read, a write and a drain", function(o
     local client = pair(own)
     client:setTimeout(20)
     t.refused("timed out", client:read())
-    local block, written, reason = ("x"):rep(16 * MIB)
+    local block = ("x"):rep(16 * MIB)
+    local written, reason
     repeat
         written, reason = client:write(block)
     until not written

@@ -60,7 +60,8 @@ end
 
 --- Starts a child, or gives the reason why it could not.
 ---@param options tecs.io.ProcessOptions
----@return tecs.io.Process?, string?
+---@return tecs.io.Process?
+---@return string? reason
 function Process.new(options)
     check.table(options, "Process.new: the options")
     check.list(options.args, "Process.new: args")
@@ -68,27 +69,31 @@ function Process.new(options)
     if not process then
         return nil, reason
     end
-    return setmetatable(process, processMetatable)
+    return setmetatable(process, processMetatable), nil
 end
 
 --- Waits for the child to end, keeping its output for the readers meanwhile.
 ---@param timeoutMs? number Gives nil after this long, and leaves it running. 0 only looks.
----@return tecs.io.ProcessExit?, string?
+---@return tecs.io.ProcessExit?
+---@return string? reason
 function Process:wait(timeoutMs)
     local exit, reason = native.wait(self, timeoutMs)
     if not exit then
         return nil, reason
     end
-    return setmetatable(exit, exitMetatable)
+    return setmetatable(exit, exitMetatable), nil
 end
 
 local communicateChecks = { input = check.later, maxOutputBytes = check.later }
 
 --- Sends the input and closes that pipe, while gathering both outputs, until the child ends.
 ---@param options? {input?: tecs.io.Bytes, maxOutputBytes?: integer}
----@return tecs.io.ProcessOutput?, string?
+---@return tecs.io.ProcessOutput?
+---@return string? reason
 function Process:communicate(options)
-    options = options == nil and {} or options
+    if options == nil then
+        options = {}
+    end
     check.options(options, "communicate", communicateChecks)
     local result, reason = native.communicate(self, options.input, options.maxOutputBytes)
     if not result then

@@ -149,7 +149,9 @@ local http = {}
 ---@param options? tecs.io.HttpOptions
 ---@return tecs.io.HttpClient
 function http.newClient(options)
-    options = options == nil and {} or options
+    if options == nil then
+        options = {}
+    end
     check.table(options, "newClient: the options")
     local hosts = options.insecureHosts == nil and {} or options.insecureHosts
     check.list(hosts, "newClient: insecureHosts")

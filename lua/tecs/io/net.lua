@@ -6,7 +6,8 @@ local native = require("tecs.internal.sockets")
 ---@param connection tecs.io.Connection
 ---@param stream Stream?
 ---@param reason string?
----@return Stream?, string?
+---@return Stream?
+---@return string? reason
 local function tied(connection, stream, reason)
     if stream then
         rawset(stream, "_source", connection)
@@ -49,13 +50,15 @@ Connection.peer = native.peer
 Connection.close = native.closeConnection
 
 --- Closing the reader leaves the connection open.
----@return tecs.io.Reader?, string?
+---@return tecs.io.Reader?
+---@return string? reason
 function Connection:newReader()
     return tied(self, native.newReader(self))
 end
 
 --- Closing the writer leaves the connection open.
----@return tecs.io.Writer?, string?
+---@return tecs.io.Writer?
+---@return string? reason
 function Connection:newWriter()
     return tied(self, native.newWriter(self))
 end
@@ -105,14 +108,15 @@ local function dresser(methods)
         if not object then
             return nil, reason
         end
-        return setmetatable(object, metatable)
+        return setmetatable(object, metatable), nil
     end
 end
 
 local asConnection, asListener, asUdp = dresser(Connection), dresser(Listener), dresser(UdpSocket)
 
 --- Waits for the next connection.
----@return tecs.io.Connection?, string?
+---@return tecs.io.Connection?
+---@return string? reason
 function Listener:accept()
     return asConnection(native.accept(self))
 end
@@ -134,7 +138,8 @@ end
 
 ---@param port integer 0 takes a free one.
 ---@param address? string Loopback. "0.0.0.0" or "::" serves other machines.
----@return tecs.io.Listener?, string?
+---@return tecs.io.Listener?
+---@return string? reason
 function net.listen(port, address)
     return asListener(native.listen(port, address))
 end
@@ -142,7 +147,8 @@ end
 --- Opens a UDP socket.
 ---@param port integer 0 takes a free one.
 ---@param address? string Loopback. "0.0.0.0" or "::" reaches other machines.
----@return tecs.io.UdpSocket?, string?
+---@return tecs.io.UdpSocket?
+---@return string? reason
 function net.bind(port, address)
     return asUdp(native.bind(port, address))
 end

@@ -126,6 +126,7 @@ static tecs_result resolve_name(const char *name, double deadline, tecs_address_
 tecs_result tecs_host_resolve(
     const char *host, uint16_t port, double deadline, tecs_address_list *found)
 {
+    *found = (tecs_address_list){0};
     TECS_TRY(tecs_check_cancelled());
     if (host != NULL && tecs_address_parse(host, port, &found->items[0])) {
         found->count = 1;
