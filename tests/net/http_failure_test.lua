@@ -99,19 +99,13 @@ end)
 
 t.waitingTest("a request that never gets a connection says what may be keeping it", function(own)
     local client = own(newClient({ maxConnections = 1, timeoutMs = 30 }))
-    local mute = own(tecs.io.listen(0))
-    local function connecting()
-        return select(2, pcall(client.send, client, { url = "https://127.0.0.1:" .. mute.port }))
-    end
-    -- On a busy machine the first may time out before the second has begun.
-    local messages
-    for _ = 1, 100 do
-        messages = table.concat((tecs.batch({ connecting, connecting })))
-        if messages:find("with no connection") then
-            break
-        end
-    end
-    t.contains(messages, "an unread response keeps its own")
+    -- On a busy machine this one may itself time out.
+    local answered, unread
+    repeat
+        answered, unread = pcall(get, client, "/bytes/1000000000")
+    until answered or not unread:find("timed out")
+    own(unread)
+    t.raises("an unread response keeps its own", function() get(client, "/echo") end)
 end)
 
 t.waitingTest("a server that does not speak TLS fails the handshake", function(own)
