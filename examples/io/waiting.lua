@@ -13,7 +13,11 @@ world:addSystem({
     name = "game.Load",
     phase = ecs.phases.Update,
     run = function()
-        local parts = tecs.batch({ slowly("map", 0.03), slowly("music", 0.02), slowly("hero", 0.01) })
+        local parts = tecs.batch({
+            slowly("map", 0.03),
+            slowly("music", 0.02),
+            slowly("hero", 0.01),
+        })
         print("loaded " .. table.concat(parts, ", "))
     end,
 })

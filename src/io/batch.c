@@ -106,7 +106,8 @@ static tecs_result check_calls(const tecs_io_call *calls, size_t count)
 {
     for (size_t index = 0; index < count; index++) {
         if (calls == NULL || calls[index].run == NULL) {
-            return tecs_fail(TECS_ERR_ARGUMENT, "batch: call %zu has no function", index);
+            tecs_fail(TECS_ERR_ARGUMENT, "batch: call %zu has no function", index);
+            return TECS_ERR_ARGUMENT;
         }
     }
     uint32_t depth = 0;

@@ -83,7 +83,8 @@ end)
 
 t.fileTest("glob stops at slashes, and recurses without a pattern", function(directory)
     assert(files.createDirectory(directory .. "/maps/old"))
-    for _, name in ipairs({ "a.png", "é.png", "ab.png", "b.txt", "maps/c.png", "maps/old/d.png" }) do
+    local names = { "a.png", "é.png", "ab.png", "b.txt", "maps/c.png", "maps/old/d.png" }
+    for _, name in ipairs(names) do
         assert(files.write(directory .. "/" .. name, ""))
     end
     t.equal(files.glob(directory, "*.png"), { "a.png", "ab.png", "é.png" })

@@ -22,7 +22,7 @@ local function churn()
     for index = 1, 200 do
         garbage[index] = { tostring(index + rounds) }
     end
-    t.equal(total(700), 800)
+    t.equal(total(#garbage + 500), 800)
     assert(not pcall(error, { "the host's own" }))
     collectgarbage(rounds % 8 == 0 and "collect" or "step")
     if rounds % 50 == 0 then
@@ -461,8 +461,8 @@ t.appTest("a quit event ends a parked application without a crash", {}, function
     t.equal({ closed, app:crashed() == nil, app.frame }, { true, true, 0 })
 end)
 
-t.appTest("an error after a wait is a crash, and I/O goes on", { debug = true, logFile = "/dev/null",
-    logLevel = "critical" }, function(app)
+local debugging = { debug = true, logFile = "/dev/null" }
+t.appTest("an error after a wait is a crash, and I/O goes on", debugging, function(app)
     app.world:addSystem({ phase = phases.Update, run = function()
         assert(tecs.io.files.read("no such file"))
     end })

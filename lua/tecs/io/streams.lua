@@ -56,7 +56,7 @@ Reader.__index = Reader
 Reader.read = native.read
 
 --- The same, into `buffer` at `offset` (0), which grows to fit. It gives the count, 0 at the end.
----@type fun(self: tecs.io.Reader, buffer: tecs.io.Buffer, offset?: integer, count?: integer): integer?, string?
+---@type fun(self: table, buffer: table, offset?: integer, count?: integer): integer?, string?
 Reader.readInto = native.readInto
 
 --- All that is left. More than `limit` bytes (1 GiB) fail.
