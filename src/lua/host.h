@@ -53,6 +53,9 @@ _Noreturn void tecs_lua_error(lua_State *L, const char *format, ...) TECS_PRINTF
 /// Raises `tecs_last_error()`. A callback's own error passes through as it was thrown.
 _Noreturn void tecs_lua_raise(lua_State *L);
 
+/// Raises the value on top of the stack. After a callback or a wait, `lua_error` is not safe.
+_Noreturn void tecs_lua_throw(lua_State *L);
+
 static inline void tecs_lua_check(lua_State *L, tecs_result result)
 {
     if (result != TECS_OK) {

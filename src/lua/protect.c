@@ -215,7 +215,7 @@ static int do_nothing(TECS_MAYBE_UNUSED lua_State *L)
     return 0;
 }
 
-_Noreturn static void throw_top(lua_State *L)
+void tecs_lua_throw(lua_State *L)
 {
     // Other Lua threads may have run since this one last did. Before August 2023 LuaJIT did not
     // note the switch back on catching an error, and the next trace to exit used the wrong stack.
@@ -237,7 +237,7 @@ void tecs_lua_error(lua_State *L, const char *format, ...)
     push_game_position(L);
     lua_pushstring(L, message);
     lua_concat(L, 2);
-    throw_top(L);
+    tecs_lua_throw(L);
 }
 
 void tecs_lua_raise(lua_State *L)
@@ -255,7 +255,7 @@ void tecs_lua_raise(lua_State *L)
         lua_rawseti(L, 2, THROWN_VALUE);
         lua_pushnil(L);
         lua_rawseti(L, 2, THROWN_TEXT);
-        throw_top(L);
+        tecs_lua_throw(L);
     }
     lua_settop(L, 1);
     if (!from_callback || !has_position(message)) {
@@ -263,5 +263,5 @@ void tecs_lua_raise(lua_State *L)
         lua_insert(L, 1);
         lua_concat(L, 2);
     }
-    throw_top(L);
+    tecs_lua_throw(L);
 }

@@ -202,7 +202,7 @@ int tecs_lua_load_table(lua_State *L)
     tecs_snapshot_prelude prelude;
     result = tecs_loading_finish(&reader.loading, raised ? TECS_ERR_FORMAT : result, &prelude);
     if (raised) {
-        return lua_error(L);
+        tecs_lua_throw(L);
     }
     tecs_lua_check(L, result);
     tecs_lua_push_prelude(L, &prelude);

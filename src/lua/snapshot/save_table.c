@@ -219,7 +219,7 @@ int tecs_lua_save_table(lua_State *L)
     bool raised = result == TECS_OK && !tecs_lua_try(L, push_contents, &saving, 1);
     result = tecs_saving_end(&saving, result);
     if (raised) {
-        return lua_error(L);
+        tecs_lua_throw(L);
     }
     tecs_lua_check(L, result);
     return 1;
