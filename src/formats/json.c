@@ -40,6 +40,23 @@ static tecs_result check_depth(const char *text, size_t size)
     return TECS_OK;
 }
 
+/// Names the two slips that people make most. `end` is just after what was not expected.
+static const char *hint_at(const char *text, size_t end)
+{
+    if (end == 0) {
+        return "";
+    }
+    char last = text[--end];
+    if (last == '/') {
+        return " (JSON has no comments)";
+    }
+    while (end > 0 && strchr(" \t\r\n", text[end - 1]) != NULL) {
+        end--;
+    }
+    bool after_comma = end > 0 && text[end - 1] == ',';
+    return after_comma && (last == '}' || last == ']') ? " (remove the comma before it)" : "";
+}
+
 static tecs_result parse(const char *text, size_t size, json_t **value)
 {
     if (size > TECS_MAX_JSON_SIZE) {
@@ -61,8 +78,10 @@ static tecs_result parse(const char *text, size_t size, json_t **value)
     if (error.text[0] == '\0' || json_error_code(&error) == json_error_out_of_memory) {
         return tecs_fail(TECS_ERR_MEMORY, "out of memory");
     }
-    return tecs_fail(
-        TECS_ERR_FORMAT, "line %d, column %d: %s", error.line, error.column, error.text);
+    return tecs_fail(TECS_ERR_FORMAT, "line %d, column %d: %s%s", error.line, error.column,
+        error.text,
+        json_error_code(&error) == json_error_invalid_syntax ? hint_at(text, (size_t)error.position)
+                                                             : "");
 }
 
 tecs_json *tecs_json_parse(const char *text, size_t size, const char *name)

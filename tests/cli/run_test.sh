@@ -250,10 +250,10 @@ test_windows_files_odd_paths_and_decimal_commas_change_nothing() {
     printf '\xef\xbb\xbfreturn tecs.newApplication{timestep = require("step"),\r
         logFile = "log.jsonl", plugin = function(world)\r
         assert(os.setlocale("de_DE")); tecs.log.get("g"):info("%%.2f", tonumber("1.5") + 0.25)\r
-        error("fourth line")\r\nend}\r\n' >"$game/src/main.lua"
+        print(tecs.data.json.encode(tecs.data.json.decode("[0.25,1e-7]"))); error("fourth line")\r\nend}\r\n' >"$game/src/main.lua"
     localedef --inputfile=de_DE --charmap=ISO-8859-1 locales/de_DE || fail "no German locale"
     LOCPATH=$PWD/locales LANG=de_DE exits 1 run "$game" --headless
-    printed "g: 1.75" "my game/src/main.lua:4: fourth line"
+    printed "g: 1.75" "[0.25,1e-07]" "my game/src/main.lua:4: fourth line"
     output=$(cat log.jsonl)
     [[ $output =~ ^\{\"time\":[0-9]+\.[0-9]{3},\"level\" ]] || fail "the log is not JSON"
 }

@@ -15,7 +15,19 @@ local function nest(depth)
 end
 
 local function threadCount()
-    return #assert(tecs.io.files.list("/proc/self/task"))
+    local status = assert(io.open("/proc/self/status"))
+    local count = tonumber(status:read("*a"):match("Threads:%s*(%d+)"))
+    status:close()
+    return count
+end
+
+--- The kernel lists a thread for a moment after it has ended.
+local function awaitThreads(most)
+    local deadline = os.time() + 30
+    while threadCount() > most do
+        assert(os.time() < deadline, "a thread was left behind")
+        tecs.io.sleep(0.002)
+    end
 end
 
 t.test("messages are copies, and arrive in order", function()
@@ -171,10 +183,20 @@ t.test("stopping an application ends its workers", function()
     for _, worker in ipairs(ended) do
         refused("cancelled", nil, select(2, worker:stop()))
     end
-    -- The kernel lists a thread for a moment after it has been joined.
-    while threadCount() > before do
-        tecs.io.sleep(0.002)
-    end
+    awaitThreads(before)
+end)
+
+t.folderTest("a worker that never waits does not keep an application from stopping", function(folder)
+    local app = tecs.newApplication({ headless = true })
+    assert(app:start())
+    local worker = spawn(("self:send(1) repeat until os.remove(%q)"):format(folder .. "gate"))
+    equal(worker:receive(-1), 1)
+    assert(app:stop())
+    equal({ worker:stop() }, { 1, "the worker was still busy at shutdown" })
+    raises("been stopped", function() worker:send(1) end)
+    local busy = threadCount()
+    assert(io.open(folder .. "gate", "w")):close()
+    awaitThreads(busy - 1)
 end)
 
 t.finish()
