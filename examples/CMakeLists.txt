@@ -57,6 +57,8 @@ if(TECS_BUILD_ENGINE)
     tecs_add_lua_example(data.lua)
     tecs_add_lua_example(workers.lua)
     tecs_add_lua_example(loading/main.lua --offscreen --width 160 --height 90 --frames 300)
+    set_tests_properties(example_loading_lua PROPERTIES
+        PASS_REGULAR_EXPRESSION "loaded FOUR WORLDS" FAIL_REGULAR_EXPRESSION "traceback|Sanitizer")
     tecs_add_example(input tecs::engine --offscreen --frames 2)
     tecs_add_lua_example(input/main.lua --offscreen --frames 2)
 endif()

@@ -208,16 +208,16 @@ static void any_allocation_of_a_load_may_fail(void **state)
     tecs_allocator scarce = usual;
     scarce.allocate = allocate_unless_chosen;
     int failures = 0;
-    for (int chosen = 1; allocations_left <= 0; chosen++) {
+    assert_ok(tecs_allocator_set(&scarce));
+    for (int chosen = 1, left = 0; left <= 0; chosen++) {
         start_headless();
         allocations_left = chosen;
-        assert_ok(tecs_allocator_set(&scarce));
         tecs_asset asset;
         bool loaded =
             tecs_assets_request(tecs_assets_current(), "image", "scarce.png", &asset) == TECS_OK &&
             tecs_assets_reload(tecs_assets_current(), asset) == TECS_OK &&
             tecs_image_load("scarce.png", NULL).id != 0;
-        assert_ok(tecs_allocator_set(&usual));
+        left = atomic_exchange(&allocations_left, 0);
         if (!loaded) {
             assert_contains(tecs_last_error(), "memory");
             failures++;
@@ -225,6 +225,8 @@ static void any_allocation_of_a_load_may_fail(void **state)
         assert_int_equal(tecs_assets_pending(tecs_assets_current()), 0);
         tecs_asset_release(asset);
     }
+    assert_ok(tecs_app_stop(app));
+    assert_ok(tecs_allocator_set(&usual));
     assert_true(failures > 10);
 }
 

@@ -7,7 +7,8 @@ local function nest(depth)
 end
 
 t.test("JSON decodes to Lua values", function()
-    equal(json.decode('{"a": [1, -2.5e1, true, false, null], "b": {"c": "\\u00e9\\ud83d\\ude00\\u0000"}}'),
+    equal(json.decode('{"a": [1, -2.5e1, true, false, null], ' ..
+        '"b": {"c": "\\u00e9\\ud83d\\ude00\\u0000"}}'),
         { a = { 1, -25, true, false, json.null }, b = { c = "é😀\0" } })
     equal({ json.decode("false") }, { false })
     equal(json.decode("12345678901234567890"), 12345678901234567890)

@@ -160,9 +160,10 @@ appTest("an asset whose first load failed loads once it is right", function(fold
     equal({ images.stateOf(id), asset:value(), app:clearCrash() }, { "resident", "here", true })
 end)
 
-appTest("an image that was uploaded over or released no longer follows its file", function(folder, app)
+appTest("an image uploaded over or released no longer follows its file", function(folder, app)
     local path = write(folder .. "a.png", t.RED_PNG)
-    local kept, uploaded, released = images.load(path), images.load(path, "u"), images.load(path, "r")
+    local kept = images.load(path)
+    local uploaded, released = images.load(path, "u"), images.load(path, "r")
     images.upload({ name = "u", width = 1, height = 1, pixels = "abcd" })
     images.release("r")
     write(path, t.WIDE_PNG)

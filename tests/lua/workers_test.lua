@@ -186,7 +186,7 @@ t.test("stopping an application ends its workers", function()
     awaitThreads(before)
 end)
 
-t.folderTest("a worker that never waits does not keep an application from stopping", function(folder)
+t.folderTest("a worker that never waits does not hold up shutdown", function(folder)
     local app = tecs.newApplication({ headless = true })
     assert(app:start())
     local worker = spawn(("self:send(1) repeat until os.remove(%q)"):format(folder .. "gate"))

@@ -11,14 +11,14 @@ local Current = {}
 
 --- Copies the value to the parent, and does not wait.
 ---@param value any
-function Current:send(value) -- luacheck: ignore self
+function Current:send(value)
     native.send(OWN, messages.encodeSent(value))
 end
 
 --- The next message, or nil and "timeout", or nil and "closed" once the worker has been stopped.
 ---@param timeoutMs? number 0. A negative one waits for ever.
 ---@return any, string?
-function Current:receive(timeoutMs) -- luacheck: ignore self
+function Current:receive(timeoutMs)
     while true do
         local bytes, call = native.receive(OWN, timeoutMs)
         if not bytes then
@@ -41,7 +41,7 @@ end
 --- error is raised at that call. After a plain `send`, a result other than nil is sent back, and an
 --- error ends the worker.
 ---@param handler fun(value: any): any
-function Current:serve(handler) -- luacheck: ignore self
+function Current:serve(handler)
     check.callable(handler, "serve: the handler")
     while true do
         local bytes, call = native.receive(OWN, -1)

@@ -23,7 +23,8 @@ assert(app:start())
 
 t.test("a dialog gives the chosen path", function()
     local filters = { { name = "Images", pattern = "png;jpg" } }
-    contains(platform.openFile({ title = "Pick é", filters = filters }), "Pick é", "Images", "[jJ]")
+    local answer = platform.openFile({ title = "Pick é", filters = filters })
+    contains(answer, "Pick é", "Images", "[jJ]")
     contains(platform.saveFile({ location = "/saves/one" }), "--save", "/saves/one")
     contains(platform.openFolder(), "--directory")
     t.equal(platform.openFile({ many = true }), { "/one", "/two words" })
