@@ -25,4 +25,18 @@ static inline bool tecs_bitset_add(uint64_t *set, uint32_t number)
     return present;
 }
 
+/// Adds the 64 numbers from `first`, or returns false and adds none if one was already there.
+static inline bool tecs_bitset_add_word(uint64_t *set, uint32_t first)
+{
+    uint64_t *words = set + first / TECS_BITSET_WORD;
+    uint64_t low = UINT64_MAX << (first % TECS_BITSET_WORD);
+    size_t last = first % TECS_BITSET_WORD != 0;
+    if ((words[0] & low) != 0 || (words[last] & ~low) != 0) {
+        return false;
+    }
+    words[0] |= low;
+    words[last] |= ~low;
+    return true;
+}
+
 #endif

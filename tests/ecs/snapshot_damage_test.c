@@ -242,7 +242,25 @@ TEST(a_nan_with_a_made_up_payload_loads_as_the_ordinary_one)
     assert_memory_equal(TECS_GET(world, entity, tecs_ttl), &(uint64_t){0xFFF8000000000000U}, 8);
 }
 
-SUITE(snapshot_damage, CASE(a_nan_with_a_made_up_payload_loads_as_the_ordinary_one),
+TEST(a_run_of_ids_that_overlaps_an_earlier_one_is_refused)
+{
+    enum {
+        RUN = 64,
+        FIRST_OF_SECOND_RUN = RUN + 1
+    };
+    spawn_numbered(3 * RUN, NULL);
+    save();
+    uint8_t *ids =
+        find_in_saved((const tecs_entity[]){FIRST_OF_SECOND_RUN, RUN + 2}, 2 * sizeof(tecs_entity));
+    for (tecs_entity index = 0; index < RUN; index++) {
+        memcpy(ids + index * sizeof index, &(tecs_entity){RUN + index}, sizeof index);
+    }
+    reseal();
+    assert_load_refused(TECS_ERR_FORMAT, "slot 64 is used twice");
+}
+
+SUITE(snapshot_damage, CASE(a_run_of_ids_that_overlaps_an_earlier_one_is_refused),
+    CASE(a_nan_with_a_made_up_payload_loads_as_the_ordinary_one),
     CASE(every_truncation_is_refused_with_or_without_a_fitting_header),
     CASE(every_change_of_one_byte_is_refused),
     CASE(a_changed_byte_under_a_fitting_checksum_is_refused_or_gives_a_usable_world),

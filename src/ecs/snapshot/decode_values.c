@@ -247,7 +247,7 @@ tecs_result tecs_decode_column(tecs_decoder *decoder, const tecs_decoding *decod
     if (saved == NULL) {
         return TECS_ERR_FORMAT;
     }
-    if (is_verbatim(decoding) && !tecs_values_have_forged_nan(type, saved, count)) {
+    if (is_verbatim(decoding)) {
         column->cells = saved;
         decoder->reader = ahead;
         return TECS_OK;

@@ -8,6 +8,10 @@
 #define DOUBLE_NEGATIVE_INFINITY UINT64_C(0xFFF0000000000000)
 #define DOUBLE_NEGATIVE_NAN UINT64_C(0xFFF8000000000000)
 
+enum {
+    PIECE_SIZE = 8192
+};
+
 static bool is_forged(tecs_type type, const char *element)
 {
     if (type == TECS_TYPE_FLOAT) {
@@ -35,42 +39,35 @@ static bool has_suspect_word(const char *words, size_t count)
     return suspect != 0;
 }
 
-static bool column_has_forged(
-    const tecs_field *leaf, const char *first, size_t stride, uint32_t count)
+static bool has_reals(const tecs_component_type *type, bool *in_whole_words)
 {
-    size_t element_size = tecs_field_element_size(leaf);
-    for (uint32_t element = 0; element < real_count(leaf); element++) {
-        for (uint32_t row = 0; row < count; row++) {
-            if (is_forged(leaf->type, first + row * stride + element * element_size)) {
-                return true;
-            }
-        }
+    bool found = false;
+    *in_whole_words = type->desc.layout.size % sizeof(uint32_t) == 0;
+    for (uint32_t index = 0; index < type->leaves.count; index++) {
+        const tecs_field *leaf = &type->leaves.items[index];
+        found |= real_count(leaf) > 0;
+        *in_whole_words &= real_count(leaf) == 0 || leaf->offset % sizeof(uint32_t) == 0;
     }
-    return false;
+    return found;
 }
 
-bool tecs_values_have_forged_nan(
-    const tecs_component_type *type, const char *values, uint32_t count)
+void tecs_values_copy_saved(
+    const tecs_component_type *type, char *to, const char *saved, uint32_t count)
 {
     size_t size = type->desc.layout.size;
-    bool has_reals = false;
-    bool in_whole_words = size % sizeof(uint32_t) == 0;
-    for (uint32_t index = 0; index < type->leaves.count; index++) {
-        const tecs_field *leaf = &type->leaves.items[index];
-        has_reals |= real_count(leaf) > 0;
-        in_whole_words &= real_count(leaf) == 0 || leaf->offset % sizeof(uint32_t) == 0;
-    }
-    if (!has_reals ||
-        (in_whole_words && !has_suspect_word(values, size / sizeof(uint32_t) * count))) {
-        return false;
-    }
-    for (uint32_t index = 0; index < type->leaves.count; index++) {
-        const tecs_field *leaf = &type->leaves.items[index];
-        if (column_has_forged(leaf, values + leaf->offset, size, count)) {
-            return true;
+    bool in_whole_words = false;
+    bool searches = has_reals(type, &in_whole_words);
+    // A piece at a time, so that the search finds it in the cache.
+    size_t piece_rows = searches ? PIECE_SIZE / size + 1 : count;
+    for (size_t first = 0; first < count; first += piece_rows) {
+        size_t rows = TECS_MIN(piece_rows, count - first);
+        char *piece = memcpy(to + first * size, saved + first * size, rows * size);
+        bool suspect = searches &&
+            (!in_whole_words || has_suspect_word(piece, rows * size / sizeof(uint32_t)));
+        for (size_t row = 0; suspect && row < rows; row++) {
+            tecs_value_replace_forged_nans(type, piece + row * size);
         }
     }
-    return false;
 }
 
 void tecs_value_replace_forged_nans(const tecs_component_type *type, char *value)

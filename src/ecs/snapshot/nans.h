@@ -8,9 +8,9 @@
 
 #include "ecs/components/type.h"
 
-/// Whether any of the values, which may lie at any alignment, has such a NaN in a field.
-bool tecs_values_have_forged_nan(
-    const tecs_component_type *type, const char *values, uint32_t count);
+/// Copies values from a snapshot, where they may lie at any alignment, and replaces such NaNs.
+void tecs_values_copy_saved(
+    const tecs_component_type *type, char *to, const char *saved, uint32_t count);
 
 void tecs_value_replace_forged_nans(const tecs_component_type *type, char *value);
 

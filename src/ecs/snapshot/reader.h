@@ -51,6 +51,17 @@ static inline uint64_t tecs_load_u64(const void *numbers, size_t index)
     return number;
 }
 
+/// Entities that were spawned together have consecutive ids, which can be dealt with as a run.
+static inline bool tecs_ids_are_consecutive(const void *ids, size_t count)
+{
+    uint64_t first = tecs_load_u64(ids, 0);
+    uint64_t strays = 0;
+    for (size_t index = 0; index < count; index++) {
+        strays |= tecs_load_u64(ids, index) ^ (first + index);
+    }
+    return strays == 0;
+}
+
 static inline uint32_t tecs_reader_u32(tecs_reader *reader)
 {
     const char *bytes = tecs_reader_take(reader, 1, sizeof(uint32_t));

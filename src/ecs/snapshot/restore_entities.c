@@ -3,6 +3,7 @@
 #include "ecs/commit/notify.h"
 #include "ecs/components/value.h"
 #include "ecs/snapshot/loading.h"
+#include "ecs/snapshot/nans.h"
 #include "ecs/snapshot/reader.h"
 #include "ecs/storage/clear.h"
 
@@ -13,20 +14,45 @@ static bool is_possible_id(tecs_entity entity)
     return tecs_entity_slot(entity) != 0 && entity >> TECS_SLOT_BITS <= TECS_GENERATION_MASK;
 }
 
-static tecs_result claim_slots(tecs_loading *loading, const void *ids, uint32_t count)
+static bool is_usable_id(const tecs_loading *loading, tecs_entity entity)
 {
-    uint64_t *used = loading->used_slots;
-    uint32_t slot_count = loading->slot_count;
-    for (uint32_t index = 0; index < count; index++) {
-        tecs_entity entity = tecs_load_u64(ids, index);
-        if (TECS_UNLIKELY(!is_possible_id(entity) || tecs_entity_slot(entity) >= slot_count)) {
-            return tecs_fail(
-                TECS_ERR_FORMAT, "the snapshot has an impossible entity id, %" PRIu64, entity);
+    return is_possible_id(entity) && tecs_entity_slot(entity) < loading->slot_count;
+}
+
+static tecs_result claim_slot(tecs_loading *loading, tecs_entity entity)
+{
+    if (TECS_UNLIKELY(!is_usable_id(loading, entity))) {
+        return tecs_fail(
+            TECS_ERR_FORMAT, "the snapshot has an impossible entity id, %" PRIu64, entity);
+    }
+    if (TECS_UNLIKELY(tecs_bitset_add(loading->used_slots, tecs_entity_slot(entity)))) {
+        return tecs_fail(TECS_ERR_FORMAT,
+            "the snapshot has a duplicate entity id: slot %u is used twice",
+            tecs_entity_slot(entity));
+    }
+    return TECS_OK;
+}
+
+/// Claims a word's worth of consecutive ids at once, or returns false having claimed none.
+static bool claim_run(tecs_loading *loading, const char *ids)
+{
+    tecs_entity first = tecs_load_u64(ids, 0);
+    return is_usable_id(loading, first) &&
+        tecs_entity_slot(first) + TECS_BITSET_WORD <= loading->slot_count &&
+        tecs_ids_are_consecutive(ids, TECS_BITSET_WORD) &&
+        tecs_bitset_add_word(loading->used_slots, tecs_entity_slot(first));
+}
+
+static tecs_result claim_slots(tecs_loading *loading, const char *ids, uint32_t count)
+{
+    for (size_t first = 0; first < count; first += TECS_BITSET_WORD) {
+        size_t end = TECS_MIN(first + TECS_BITSET_WORD, (size_t)count);
+        if (end - first == TECS_BITSET_WORD &&
+            claim_run(loading, ids + first * sizeof(tecs_entity))) {
+            continue;
         }
-        if (TECS_UNLIKELY(tecs_bitset_add(used, tecs_entity_slot(entity)))) {
-            return tecs_fail(TECS_ERR_FORMAT,
-                "the snapshot has a duplicate entity id: slot %u is used twice",
-                tecs_entity_slot(entity));
+        for (size_t index = first; index < end; index++) {
+            TECS_TRY(claim_slot(loading, tecs_load_u64(ids, index)));
         }
     }
     return TECS_OK;
@@ -36,7 +62,7 @@ static tecs_result check_spawn_orders(const tecs_loading *loading, const tecs_lo
 {
     // An order of 0 wraps round, and so fails too.
     uint32_t highest = 0;
-    for (uint32_t row = 0; row < group->count; row++) {
+    for (size_t row = 0, count = group->count; row < count; row++) {
         highest = TECS_MAX(highest, tecs_load_u32(group->spawn_orders, row) - 1);
     }
     if (highest >= loading->last_spawn_order) {
@@ -217,7 +243,11 @@ static void restore_group(tecs_loaded_group *group)
     restore_entries(group, archetype->store->index);
     for (uint32_t index = 1; index < archetype->column_count; index++) {
         const tecs_column *column = &archetype->columns[index];
-        if (column->size > 0) {
+        // Cells that were not built are still the snapshot's own bytes.
+        if (column->size > 0 && group->columns[index].built == 0) {
+            tecs_values_copy_saved(column->type, tecs_column_cell(column, archetype->count),
+                group->columns[index].cells, group->count);
+        } else if (column->size > 0) {
             memcpy(tecs_column_cell(column, archetype->count), group->columns[index].cells,
                 (size_t)group->count * column->size);
         }

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "ecs/snapshot/encode.h"
 #include "ecs/snapshot/format.h"
+#include "ecs/snapshot/reader.h"
 #include "ecs/snapshot/write_entities.h"
 
 enum {
@@ -96,14 +97,18 @@ static tecs_result write_signature(group_writer *writer, const tecs_archetype *s
 static void write_spawn_orders(tecs_sink *sink, tecs_saved_run run)
 {
     const uint32_t *by_slot = run.archetype->store->index.spawn_orders;
-    const tecs_entity *ids = tecs_archetype_ids(run.archetype) + run.first;
-    uint32_t orders[ORDERS_AT_ONCE];
-    for (uint32_t done = 0; done < run.count; done += ORDERS_AT_ONCE) {
-        uint32_t count = TECS_MIN(run.count - done, (uint32_t)ORDERS_AT_ONCE);
-        for (uint32_t index = 0; index < count; index++) {
-            orders[index] = by_slot[tecs_entity_slot(ids[done + index])];
+    uint32_t gathered[ORDERS_AT_ONCE];
+    for (size_t done = 0; done < run.count; done += ORDERS_AT_ONCE) {
+        const tecs_entity *ids = tecs_archetype_ids(run.archetype) + run.first + done;
+        size_t count = TECS_MIN(run.count - done, (size_t)ORDERS_AT_ONCE);
+        const uint32_t *orders = by_slot + tecs_entity_slot(ids[0]);
+        if (!tecs_ids_are_consecutive(ids, count)) {
+            for (size_t index = 0; index < count; index++) {
+                gathered[index] = by_slot[tecs_entity_slot(ids[index])];
+            }
+            orders = gathered;
         }
-        tecs_sink_write(sink, orders, count * sizeof *orders);
+        tecs_sink_write_pieces(sink, orders, count * sizeof *orders);
     }
 }
 
