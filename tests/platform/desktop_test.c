@@ -248,7 +248,8 @@ static void a_message_box_waits_to_be_dismissed(void **state)
     open_window((tecs_app_desc){0});
     // The box may have the focus before it takes keys, so the user keeps trying.
     FILE *user = popen("for try in $(seq 300); do [ -e dismissed ] && break; sleep 0.1; "
-                       "xdotool getactivewindow getwindowname >>titles; xdotool key Return; done",
+                       "xdotool getactivewindow getwindowname >>titles; "
+                       "grep -q Notice titles && xdotool key Return; done",
         "r");
     tecs_result result = tecs_message_box("Notice", "Saved.");
     scratch_write("dismissed", "");
