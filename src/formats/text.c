@@ -57,7 +57,7 @@ tecs_result tecs_text_begin(const char **text, size_t *size)
         *size -= strlen(utf8_mark);
     }
     size_t valid = tecs_utf8_valid_length(*text, *size);
-    if (valid < *size) {
+    if (*text != NULL && valid < *size) {
         tecs_text_place place = tecs_text_place_of(*text, valid);
         return tecs_fail(TECS_ERR_FORMAT,
             "line %zu, column %zu: byte 0x%02X is not UTF-8; save the text as UTF-8", place.line,

@@ -172,8 +172,11 @@ t.test("stopping an application ends its workers", function()
         assert(app:start())
         local started = {}
         for index, source in ipairs(sources) do
-            started[index] = spawn(source)
+            started[index] = spawn("self:send(true) " .. source)
+            assert(started[index]:receive(-1))
         end
+        -- This one may not even have begun.
+        started[#started + 1] = spawn("tecs.io.sleep(3600)")
         assert(app:stop())
         return started
     end

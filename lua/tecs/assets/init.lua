@@ -4,11 +4,15 @@ local Assets = require("tecs.assets.loader")
 ---@class tecs.assets
 local assets = { bytes = "bytes", document = "document", image = "image" }
 
+--- In place of an application's assets: those that are current on this thread.
+---@type any
+local CURRENT = nil
+
 ---@param kind string
 ---@return fun(path: string): any, string?
 local function loaderOf(kind)
     return function(path)
-        local asset, reason = Assets.request(nil --[[@as any]], kind, path)
+        local asset, reason = Assets.request(CURRENT, kind, path)
         if not asset then
             return nil, reason
         end

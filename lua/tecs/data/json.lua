@@ -31,7 +31,9 @@ end
 ---@param list? any[]
 ---@return any[]
 function json.array(list)
-    list = list == nil and {} or list
+    if list == nil then
+        list = {}
+    end
     check.table(list, "array: the list")
     markedArrays[list] = true
     return list

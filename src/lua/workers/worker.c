@@ -119,6 +119,8 @@ static tecs_result run_body(tecs_worker *worker)
     tecs_lock_acquire(&worker->lock);
     side->loop = loop;
     tecs_lock_release(&worker->lock);
+    // An interruption that came before now had no loop to be posted to.
+    TECS_TRY(check_running(worker, TECS_SIDE_WORKER));
     return worker->body(worker, worker->script);
 }
 
