@@ -336,11 +336,21 @@ TEST(the_world_agrees_with_the_model_and_with_a_twin_that_keeps_reloading)
     print_message("%" PRIu64 " operations with seeds %u to %u\n", operations, first_seed, seed - 1);
 }
 
+/// This seed has a barrier fail over a spawn with two kinds of edge to despawning targets.
+TEST(a_failed_cascade_frees_ids_alike_whatever_order_types_were_registered_in)
+{
+    const uint32_t seed = 1160039;
+    uint64_t digest = run_once(seed, RUN_STAYING);
+    expect(run_once(seed, RUN_MOVING) == digest);
+    tecs_buffer_free(&snapshot);
+}
+
 int run_model_case_tests(void);
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CASE(the_world_agrees_with_the_model_and_with_a_twin_that_keeps_reloading)};
+        CASE(the_world_agrees_with_the_model_and_with_a_twin_that_keeps_reloading),
+        CASE(a_failed_cascade_frees_ids_alike_whatever_order_types_were_registered_in)};
     return run_model_case_tests() + cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

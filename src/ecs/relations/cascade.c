@@ -74,13 +74,27 @@ static tecs_result judge(tecs_store *store, tecs_suspect suspect)
                                            : tecs_remove(world, suspect.source, suspect.edge);
 }
 
-tecs_result tecs_cascade_judge_suspects(tecs_store *store)
+/// Judges those with a cascading edge, or the others.
+static tecs_result judge_kind(tecs_store *store, bool cascading)
 {
     // Judging one may add others, which this loop reaches too.
-    tecs_reverse_index *index = &store->reverse_index;
+    const tecs_reverse_index *index = &store->reverse_index;
     for (uint32_t position = 0; position < index->suspects.count; position++) {
-        TECS_TRY(judge(store, index->suspects.items[position]));
+        tecs_suspect suspect = index->suspects.items[position];
+        if (tecs_type_with_id(suspect.edge.id)->desc.edges.cascade_delete == cascading) {
+            TECS_TRY(judge(store, suspect));
+        }
     }
+    return TECS_OK;
+}
+
+tecs_result tecs_cascade_judge_suspects(tecs_store *store)
+{
+    // A spawn lists its suspects by component id, which differs from process to process. With
+    // despawns first, and removals running no callback, that order cannot show.
+    tecs_reverse_index *index = &store->reverse_index;
+    TECS_TRY(judge_kind(store, true));
+    TECS_TRY(judge_kind(store, false));
     index->suspects.count = 0;
     return TECS_OK;
 }
