@@ -3,10 +3,10 @@
 
 #include "gfx2d/sprites.h"
 #include "io/files.h"
+#include "io/wait.h"
 #include "platform/platform.h"
 #include "render/renderer.h"
 #include "tecs/ecs/phase.h"
-#include "tecs/io/wait.h"
 
 #include <SDL3/SDL_log.h>
 
@@ -96,11 +96,35 @@ static tecs_result open_services(tecs_app *app)
     return app->window.options.hidden ? TECS_OK : tecs_window_show(&app->window);
 }
 
+static tecs_result run_plugin(tecs_app *app)
+{
+    return app->desc.plugin != NULL ? app->desc.plugin(app->world, app, app->desc.user) : TECS_OK;
+}
+
+static tecs_result run_startup_phases(tecs_app *app)
+{
+    return tecs_world_startup(app->world);
+}
+
+/// Waits block during a start, so no turn of the loop would see a signal to quit. Returns false if
+/// one cancelled them, which is no crash.
+static bool run_start_step(tecs_app *app, tecs_result (*step)(tecs_app *app))
+{
+    tecs_waits_heed_interrupts();
+    tecs_result result = step(app);
+    if (tecs_waits_ignore_interrupts()) {
+        app->ending = true;
+        return false;
+    }
+    tecs_app_guard(app, result);
+    return true;
+}
+
 void tecs_app_run_startup(tecs_app *app)
 {
     if (app->startup_pending && tecs_app_crashed(app) == NULL) {
         app->startup_pending = false;
-        tecs_app_guard(app, tecs_world_startup(app->world));
+        (void)run_start_step(app, run_startup_phases);
     }
 }
 
@@ -132,10 +156,7 @@ tecs_result tecs_app_start(tecs_app *app)
     }
 
     app->busy = true;
-    if (app->desc.plugin != NULL) {
-        tecs_app_guard(app, app->desc.plugin(app->world, app, app->desc.user));
-    }
-    app->startup_pending = true;
+    app->startup_pending = run_start_step(app, run_plugin);
     tecs_app_run_startup(app);
     app->busy = false;
     return TECS_OK;

@@ -57,6 +57,11 @@ void tecs_interrupt_stop_listening(void)
     replace_handlers(on_signal, SIG_DFL);
 }
 
+bool tecs_interrupt_is_pending(void)
+{
+    return atomic_load(&requested);
+}
+
 bool tecs_interrupt_take(void)
 {
     return atomic_exchange(&requested, false);

@@ -12,4 +12,7 @@ void tecs_interrupt_stop_listening(void);
 /// True once for each request.
 bool tecs_interrupt_take(void);
 
+/// Whether `tecs_interrupt_take` would be true.
+bool tecs_interrupt_is_pending(void);
+
 #endif

@@ -2,10 +2,14 @@
 #include "io/wait.h"
 
 #include "base/compiler.h"
+#include "base/interrupt.h"
 #include "ecs/schedule/task.h"
 #include "io/loop.h"
 
 typedef struct tecs_waiter tecs_waiter;
+
+/// libuv carries on blocking after a signal, so a wait that heeds them has to look this often.
+static const double interrupt_poll_seconds = 0.05;
 
 /// Each waiter is in two lists.
 enum {
@@ -31,6 +35,8 @@ static _Thread_local struct {
     double next_deadline; ///< No wait times out sooner. 0 if none has a deadline.
     uint32_t settled;     ///< Waits that are over, but have not been resumed.
     bool cancelled;
+    bool heeds_interrupts;
+    bool interrupted;
 } waits;
 
 static void insert(tecs_waiter **first, tecs_waiter *waiter, int list)
@@ -135,13 +141,25 @@ static void serve(tecs_loop *loop, double deadline)
     }
 }
 
+static void block(tecs_loop *loop)
+{
+    if (!waits.heeds_interrupts) {
+        serve(loop, TECS_NO_DEADLINE);
+    } else if (tecs_interrupt_is_pending()) {
+        waits.interrupted = true;
+        cancel_each_wait();
+    } else {
+        serve(loop, tecs_deadline_after(interrupt_poll_seconds));
+    }
+}
+
 /// A parked wait serves the loop each time it is resumed, so a host has only to keep updating.
 /// The loop can only close while it is parked, and that settles it.
 static void pass_time(tecs_loop *loop, tecs_waiter *waiter)
 {
     tecs_task *task = waiter->task;
     if (task == NULL || task->pins > 0) {
-        serve(loop, TECS_NO_DEADLINE);
+        block(loop);
         return;
     }
     tecs_task_park();
@@ -203,13 +221,27 @@ tecs_result tecs_wait(tecs_waiters *waiters, double deadline)
 tecs_result tecs_check_cancelled(void)
 {
     const tecs_task *task = tecs_task_current();
-    return waits.cancelled || (task != NULL && task->cancelled) ? tecs_fail_cancelled() : TECS_OK;
+    bool cancelled = waits.cancelled || waits.interrupted || (task != NULL && task->cancelled);
+    return cancelled ? tecs_fail_cancelled() : TECS_OK;
 }
 
 void tecs_cancel_thread(void)
 {
     waits.cancelled = true;
     cancel_each_wait();
+}
+
+void tecs_waits_heed_interrupts(void)
+{
+    waits.heeds_interrupts = true;
+}
+
+bool tecs_waits_ignore_interrupts(void)
+{
+    bool interrupted = waits.interrupted;
+    waits.heeds_interrupts = false;
+    waits.interrupted = false;
+    return interrupted;
 }
 
 tecs_result tecs_io_sleep(double seconds)

@@ -53,4 +53,10 @@ tecs_result tecs_check_cancelled(void);
 /// Cancels, for good, every wait on this thread, as when a worker is told to stop.
 void tecs_cancel_thread(void);
 
+/// From now on, a SIGINT or SIGTERM that a blocked wait sees cancels every wait on this thread.
+void tecs_waits_heed_interrupts(void);
+
+/// Ends that, and lets waits work again. Returns whether any were cancelled by it.
+bool tecs_waits_ignore_interrupts(void);
+
 #endif

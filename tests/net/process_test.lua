@@ -210,4 +210,19 @@ t.waitingTest("bad arguments raise", function(own)
     t.raises("unknown option 'stdin'", function() process:communicate({ stdin = "x" }) end)
 end)
 
+t.test("a signal ends a game that is waiting as it starts", function()
+    for _, place in ipairs({ "plugin", "Startup" }) do
+        local game = assert(tecs.io.Process.new({
+            args = { t.tecsPath, "run", "blocked.lua", "--", place },
+            stderr = "stdout",
+            timeoutMs = 60000,
+        }))
+        t.equal(game.stdout:readLine(), "waiting")
+        assert(game:kill())
+        t.equal(game.stdout:readAll(), "closed\nsaved\n")
+        t.equal(game:wait().exitCode, 0)
+        game:close()
+    end
+end)
+
 t.finish()
