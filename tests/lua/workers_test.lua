@@ -156,6 +156,32 @@ t.folderTest("a call parks a system, and the answer to a cancelled one is droppe
     equal({ worker:stop(), worker:receive() }, { 0, nil, "closed" })
 end)
 
+t.test("a worker's own calls work with a dot", function()
+    local worker = spawn("self.send(self.receive(-1)) self.serve(function(n) return n + 1 end)")
+    worker:send(false)
+    equal({ worker:receive(-1), worker:call(1), worker:stop() }, { false, 2, 0 })
+end)
+
+t.test("a scope that is cancelled ends the worker that it owns", function()
+    local worker = spawn("self:send(true) tecs.io.sleep(3600)")
+    assert(worker:receive(-1))
+    local world, closed = tecs.ecs.newWorld(), nil
+    world:addSystem({
+        phase = tecs.ecs.phases.Update,
+        run = function()
+            tecs.scoped("work", function(scope)
+                scope:own({ close = function() closed = worker:close() end })
+                worker:receive(-1)
+            end)
+        end,
+    })
+    local other = tecs.ecs.newWorld()
+    other:addSystem({ phase = tecs.ecs.phases.Update, run = function() worker:receive(-1) end })
+    equal({ world:update(0), other:update(0) }, { false, false })
+    world:shutdown()
+    equal({ closed, other:update(0), worker:receive() }, { true, true, nil, "closed" })
+end)
+
 t.folderTest("a worker that is collected finishes its messages and ends", function(folder)
     spawn("self:serve(function(path) tecs.io.files.write(path, 'done') end) " ..
         ("tecs.io.files.write(%q, '')"):format(folder .. "ended")):send(folder .. "work")

@@ -39,10 +39,10 @@ end
 ---@type fun(self: tecs.Worker): integer, string?
 Worker.stop = native.stop
 
---- So that a scope can own a worker.
+--- So that a scope can own a worker. If the caller has been cancelled, so is the worker.
 ---@return boolean, string?
 function Worker:close()
-    local status, failure = native.stop(self)
+    local status, failure = native.close(self)
     return status == 0, failure
 end
 

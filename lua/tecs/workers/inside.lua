@@ -59,6 +59,16 @@ function Current:serve(handler)
     end
 end
 
+-- There is only the one, so each works with '.' as well as with ':'.
+for name, method in pairs(Current) do
+    Current[name] = function(first, second)
+        if rawequal(first, Current) then
+            return method(Current, second)
+        end
+        return method(Current, first)
+    end
+end
+
 local inside = { current = Current }
 
 --- The whole life of a worker's state.

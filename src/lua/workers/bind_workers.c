@@ -157,16 +157,26 @@ static int call(lua_State *L)
     return 2;
 }
 
-static int stop(lua_State *L)
+static int end_with(lua_State *L, tecs_result (*end)(tecs_worker *worker, const char **failure))
 {
     const char *failure = NULL;
-    tecs_lua_check(L, tecs_worker_stop(tecs_lua_check_object(L, 1, &worker_class), &failure));
+    tecs_lua_check(L, end(tecs_lua_check_object(L, 1, &worker_class), &failure));
     lua_pushinteger(L, failure != NULL);
     if (failure == NULL) {
         return 1;
     }
     lua_pushstring(L, failure);
     return 2;
+}
+
+static int stop(lua_State *L)
+{
+    return end_with(L, tecs_worker_stop);
+}
+
+static int close_worker(lua_State *L)
+{
+    return end_with(L, tecs_worker_close);
 }
 
 int tecs_lua_open_workers(lua_State *L)
@@ -177,6 +187,7 @@ int tecs_lua_open_workers(lua_State *L)
         {"receive", receive},
         {"call", call},
         {"stop", stop},
+        {"close", close_worker},
         {NULL, NULL},
     };
     lua_newtable(L);

@@ -355,3 +355,19 @@ tecs_result tecs_worker_stop(tecs_worker *worker, const char **failure)
     tecs_lock_release(&worker->lock);
     return TECS_OK;
 }
+
+tecs_result tecs_worker_close(tecs_worker *worker, const char **failure)
+{
+    tecs_result result = tecs_worker_stop(worker, failure);
+    if (result != TECS_ERR_CANCELLED) {
+        return result;
+    }
+    worker_side *parent = &worker->sides[TECS_SIDE_PARENT];
+    if (parent->member.link != NULL) {
+        // No post will come for others who wait on it.
+        tecs_wake(&parent->waiters);
+        interrupt(&parent->member);
+    }
+    *failure = NULL;
+    return TECS_OK;
+}

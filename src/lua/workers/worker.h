@@ -37,4 +37,8 @@ tecs_result tecs_worker_call(tecs_worker *worker, tecs_message *request, tecs_me
 /// is its error or null.
 tecs_result tecs_worker_stop(tecs_worker *worker, const char **failure);
 
+/// The same, but a caller that is cancelled cannot wait: the worker's own waits are then cancelled
+/// and it is joined, which is no failure.
+tecs_result tecs_worker_close(tecs_worker *worker, const char **failure);
+
 #endif
