@@ -201,4 +201,13 @@ t.test("assets are found beside the entry", function()
     assert(files.isDirectory(assert(files.assetPath())))
 end)
 
+t.fileTest("a transfer from a file to itself is refused before it is emptied", function(directory)
+    local path = directory .. "/only"
+    assert(tecs.io.files.write(path, "kept"))
+    t.raises("is both ends", function()
+        tecs.io.transfer(tecs.io.newFileStream(path), tecs.io.newFileStream(path))
+    end)
+    t.equal(tecs.io.files.read(path), "kept")
+end)
+
 t.finish()

@@ -16,6 +16,7 @@ local function tied(connection, stream, reason)
 end
 
 ---@class tecs.io.Connection
+---@field package _reader tecs.io.Reader?
 local Connection = {}
 
 --- Waits for at least one byte, and gives up to `max`, 16,384 by default and 65,536 at most.
@@ -61,6 +62,32 @@ end
 ---@return string? reason
 function Connection:newWriter()
     return tied(self, native.newWriter(self))
+end
+
+--- As a reader's: it gives the count, which is 0 once the peer has closed.
+---@param buffer tecs.io.Buffer
+---@param offset? integer
+---@param count? integer
+---@return integer?
+---@return string? reason
+function Connection:readInto(buffer, offset, count)
+    local reader = type(self) == "table" and self._reader
+    if not reader then
+        local reason
+        reader, reason = Connection.newReader(self)
+        if not reader then
+            return nil, reason
+        end
+        self._reader = reader
+    end
+    return reader:readInto(buffer, offset, count)
+end
+
+--- So that a connection can stand for a writer. `write` holds nothing back.
+---@return boolean
+---@return string? reason
+function Connection:flush()
+    return native.write(self, "")
 end
 
 ---@class tecs.io.Listener

@@ -132,15 +132,15 @@ local function transferByMethods(reader, writer)
     end
 end
 
---- An endpoint as it is, or one opened on a stream or buffer for as long as the scope lasts.
+--- An endpoint as it is, or one opened on a stream, buffer or connection for as long as the scope
+--- lasts. A connection's own `read` would report its end as a failure.
 ---@param scope tecs.Scope
 ---@param value table
----@param method string
 ---@param opener string
 ---@return table? endpoint
 ---@return string? reason
-local function endpointOf(scope, value, method, opener)
-    if value[method] then
+local function endpointOf(scope, value, opener)
+    if not value[opener] then
         return value
     end
     local endpoint, reason = value[opener](value)
@@ -158,14 +158,16 @@ function streams.transfer(from, to)
         check.refuse(from, "transfer: the source", "a reader or a stream")
     elseif type(to) ~= "table" or not (to.write or to.newWriter) then
         check.refuse(to, "transfer: the destination", "a writer or a stream")
+    elseif from.newReader and to.newWriter and from.path and from.path == to.path then
+        check.fail("transfer: '%s' is both ends, and opening it to write would empty it", from.path)
     end
     return waits.scoped("transfer", function(scope)
-        local reader, reason = endpointOf(scope, from, "read", "newReader")
+        local reader, reason = endpointOf(scope, from, "newReader")
         if not reader then
             return nil, reason
         end
         local writer
-        writer, reason = endpointOf(scope, to, "write", "newWriter")
+        writer, reason = endpointOf(scope, to, "newWriter")
         if not writer then
             return nil, reason
         end
