@@ -75,7 +75,12 @@ end
 
 local saveOptions = {
     path = check.name,
-    filterQuery = check.table,
+    filterQuery = function(value, what)
+        check.table(value, what)
+        if rawget(value, "_handle") then
+            check.fail("%s must be the options that newQuery takes, not a query", what)
+        end
+    end,
     layers = check.list,
     customData = check.table,
     format = function(value, what)

@@ -43,6 +43,7 @@ worldTest("bad options raise", function(world)
         ["unknown option 'layer'"] = { layer = 1 },
         ["each layer must be a whole number from 0 to 31"] = { layers = { 32 } },
         ["filterQuery: include[1] must be a component"] = { filterQuery = { include = { 1 } } },
+        ["the options that newQuery takes"] = { filterQuery = ecs.newWorld():newQuery() },
         ["each key of customData must be a string"] = { customData = { 1 } },
         ["'tecs.random' is reserved"] = { customData = { ["tecs.random"] = 1 } },
         ["'__tecs.a' is reserved"] = { format = "table", customData = { ["__tecs.a"] = 1 } },
