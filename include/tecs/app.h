@@ -102,7 +102,7 @@ TECS_API const char *tecs_app_crashed(const tecs_app *app);
 TECS_API tecs_result tecs_app_clear_crash(tecs_app *app);
 
 /// Copies the bytes, in place of any that are pending. They are written once, atomically, when the
-/// application goes to the background or stops. Both calls need the `checkpoint` option.
+/// application goes to the background or stops. It needs the `checkpoint` option.
 TECS_API tecs_result tecs_app_stage_checkpoint(tecs_app *app, const void *bytes, size_t size);
 
 /// Waits for what was last written. Fails with `TECS_ERR_NOT_FOUND` if nothing ever was.

@@ -71,7 +71,10 @@ void tecs_app_checkpoint_in_background(tecs_app *app)
 
 tecs_result tecs_app_read_checkpoint(const tecs_app *app, tecs_buffer *bytes)
 {
-    TECS_TRY(check_configured(app, "read"));
+    if (check_configured(app, "read") != TECS_OK) {
+        return tecs_fail(
+            app != NULL ? TECS_ERR_NOT_FOUND : TECS_ERR_ARGUMENT, "%s", tecs_last_error());
+    }
     tecs_path path;
     TECS_TRY(find_file(app, &path));
     return tecs_files_read(path.text, "checkpoint", bytes);

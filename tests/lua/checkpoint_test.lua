@@ -49,7 +49,7 @@ end, function(folder) return inFolder(folder .. "never/") end)
 
 t.appTest("checkpoints need their option", {}, function(app)
     raises("checkpoint option", function() app:stageCheckpoint("") end)
-    raises("checkpoint option", function() app:readCheckpoint() end)
+    equal({ app:readCheckpoint() }, {})
     raises("checkpoint is empty", function() tecs.newApplication({ checkpoint = "" }) end)
 end)
 
