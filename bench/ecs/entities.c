@@ -64,9 +64,10 @@ static void get(void *state)
     scene *own = state;
     const tecs_world *world = own->world;
     const tecs_entity *picked = own->picked;
+    tecs_component position = TECS_ID(Position);
     double sum = 0;
     for (uint32_t index = 0, count = own->work.pick_count; index < count; index++) {
-        sum += TECS_GET(world, picked[index], Position)->x;
+        sum += ((const Position *)tecs_get(world, picked[index], position))->x;
     }
     own->sum = sum;
 }
