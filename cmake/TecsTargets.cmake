@@ -32,3 +32,19 @@ function(tecs_configure_target target)
         target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/libuv_descriptors.c")
     endif()
 endfunction()
+
+# Gives the target every C file in and under the current folder.
+function(tecs_add_sources target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.c")
+    target_sources(${target} PRIVATE ${sources})
+endfunction()
+
+# Adds each folder of the current one that has a CMakeLists.txt, other than those named.
+function(tecs_add_folders_except)
+    file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+    list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+    list(REMOVE_ITEM folders ${ARGN})
+    foreach(folder IN LISTS folders)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()

@@ -61,4 +61,10 @@ if(TECS_BUILD_ENGINE)
         PASS_REGULAR_EXPRESSION "loaded FOUR WORLDS" FAIL_REGULAR_EXPRESSION "traceback|Sanitizer")
     tecs_add_example(input tecs::engine --offscreen --frames 2)
     tecs_add_lua_example(input/main.lua --offscreen --frames 2)
+
+    # One list for each of the larger features.
+    file(GLOB lists CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/examples/*.cmake")
+    foreach(list IN LISTS lists)
+        include("${list}")
+    endforeach()
 endif()

@@ -11,6 +11,13 @@ build        cmake                    has_program cmake
 build        ninja-build              has_program ninja
 build        pkg-config               has_program pkg-config
 build        glslc                    has_program glslc
+build        fonts-dejavu-core        has_file /usr/share/fonts/*/DejaVuSans.ttf /usr/share/fonts/*/*/DejaVuSans.ttf
+build        libchipmunk-dev          has_file /usr/include/chipmunk/chipmunk.h /usr/local/include/chipmunk/chipmunk.h
+build        libexpat1-dev            has_module expat
+build        libfreetype-dev          has_module freetype2
+build        libharfbuzz-dev          has_module harfbuzz
+build        libsndfile1-dev          has_module sndfile
+build        libzstd-dev              has_module libzstd
 build        libcmocka-dev            has_module cmocka
 build        libcurl4-openssl-dev     has_module libcurl
 build        libssl-dev               has_module openssl

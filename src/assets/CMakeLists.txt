@@ -1,7 +1,1 @@
-target_sources(tecs_engine PRIVATE
-    handle.c
-    kinds.c
-    load.c
-    watched.c
-    watcher.c
-)
+tecs_add_sources(tecs_engine)

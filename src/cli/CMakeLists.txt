@@ -1,3 +1,4 @@
-add_executable(tecs main.c project.c run.c)
+add_executable(tecs)
+tecs_add_sources(tecs)
 tecs_configure_target(tecs)
 target_link_libraries(tecs PRIVATE tecs_lua_engine)

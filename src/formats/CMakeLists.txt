@@ -1,14 +1,11 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(IMAGE_CODECS REQUIRED IMPORTED_TARGET GLOBAL libpng libturbojpeg>=2.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
-target_link_libraries(tecs_engine PRIVATE PkgConfig::IMAGE_CODECS PkgConfig::JANSSON)
+pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET GLOBAL freetype2 harfbuzz)
+pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET GLOBAL sndfile)
+pkg_check_modules(MAP_CODECS REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
+target_link_libraries(tecs_engine PRIVATE
+    PkgConfig::IMAGE_CODECS PkgConfig::JANSSON PkgConfig::FONTS PkgConfig::SNDFILE
+    PkgConfig::MAP_CODECS)
 
-target_sources(tecs_engine PRIVATE
-    base64.c
-    image.c
-    jpeg.c
-    json.c
-    json_write.c
-    png.c
-    text.c
-)
+tecs_add_sources(tecs_engine)

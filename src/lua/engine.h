@@ -5,7 +5,7 @@
 #include "app/flags.h"
 #include "lua/host.h"
 
-/// For `tecs_lua_create`.
+/// For `tecs_lua_create`. The build lists each `tecs_lua_open_NAME` here, as `tecs.internal.NAME`.
 extern const luaL_Reg tecs_lua_engine_modules[];
 
 /// What the project and the command line say about the applications that a state makes.

@@ -1,8 +1,1 @@
-target_sources(tecs_engine PRIVATE
-    frame.c
-    message.c
-    options.c
-    present.c
-    readback.c
-    renderer.c
-)
+tecs_add_sources(tecs_engine)

@@ -1,5 +1,1 @@
-target_sources(tecs_engine PRIVATE
-    camera.c
-    pose.c
-    scene.c
-)
+tecs_add_sources(tecs_engine)

@@ -96,4 +96,17 @@ gfx.drawnPose = native.drawnPose
 ---@type fun(app: tecs.Application): x: number, y: number
 gfx.pointerWorld = app.pointerWorld
 
-return gfx
+--- Names that sit here, and the module that each comes from when first used.
+local borrowed = {
+    Animation = "tecs.gfx.animation",
+    AnimationEvents = "tecs.gfx.animation",
+    DropShadow2D = "tecs.gfx.lighting",
+    Occluder2D = "tecs.gfx.lighting",
+    ParticleEmitter = "tecs.gfx.particles",
+    PointLight2D = "tecs.gfx.lighting",
+    Text = "tecs.gfx.text",
+    TileChunk = "tecs.gfx.tiles",
+    newTTF = "tecs.gfx.text",
+}
+
+return setmetatable(gfx, getmetatable(require("tecs.internal.namespace")("tecs.gfx", borrowed)))
