@@ -1,4 +1,4 @@
-/// The state of the keyboard and the mouse, as of the current update.
+/// The state of the keyboard, the mouse, touches and typed text, as of the current update.
 ///
 ///     if (tecs_key_pressed(tecs_input_of(world), TECS_KEY_SPACE, TECS_INPUT_BASE)) { jump(); }
 ///
@@ -15,6 +15,8 @@
 TECS_BEGIN_DECLARATIONS
 
 #define TECS_MAX_INPUT_LAYERS 256U
+/// Fingers that land while there are this many are ignored.
+#define TECS_MAX_TOUCHES 32U
 
 typedef struct tecs_input tecs_input;
 
@@ -60,8 +62,46 @@ typedef struct tecs_mouse {
 
 TECS_API tecs_mouse tecs_input_mouse(const tecs_input *input);
 
-/// Pushing or popping a blocking layer clears edges and deltas, so that the press that opens a menu
-/// does not also act in it. What is held stays held. Returns the base on failure.
+typedef struct tecs_touch {
+    uint64_t device, finger;
+    float x, y;               ///< In the units of `tecs_mouse`.
+    float normal_x, normal_y; ///< From 0 to 1 across the window.
+    float pressure;
+} tecs_touch;
+
+typedef struct tecs_touch_list {
+    const tecs_touch *items;
+    uint32_t count;
+} tecs_touch_list;
+
+/// The fingers that are down, oldest first. The list lasts until the next event is folded.
+TECS_API tecs_touch_list tecs_input_touches(const tecs_input *input, tecs_input_layer layer);
+
+/// Where text is typed, in the units of `tecs_mouse`, so that an input method opens beside it.
+typedef struct tecs_text_area {
+    float x, y, width, height;
+    float cursor; ///< From `x`.
+} tecs_text_area;
+
+/// Turns text on for `layer`, until it is stopped or the layer is popped. `area` may be null. Call
+/// it again to move the area. While the layer is blocked, what is typed is dropped.
+TECS_API tecs_result tecs_input_start_text(
+    tecs_input *input, tecs_input_layer layer, const tecs_text_area *area);
+TECS_API void tecs_input_stop_text(tecs_input *input);
+
+/// The strings are UTF-8, are never null, and last until the next event is folded.
+typedef struct tecs_typing {
+    bool active;
+    const char *text;        ///< Committed in this frame.
+    const char *composition; ///< What an input method has yet to commit.
+    /// Its cursor, and the length of its selection, in characters from 0.
+    int32_t composition_start, composition_length;
+} tecs_typing;
+
+TECS_API tecs_typing tecs_input_typing(const tecs_input *input);
+
+/// Pushing or popping a blocking layer clears edges, deltas and text, so that the press that opens
+/// a menu does not also act in it. What is held stays held. Returns the base on failure.
 TECS_API tecs_input_layer tecs_input_push_layer(tecs_input *input, const char *name, bool blocking);
 /// False at the base.
 TECS_API bool tecs_input_pop_layer(tecs_input *input);
