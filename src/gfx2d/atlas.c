@@ -57,6 +57,22 @@ static tecs_result write_tiles(
     return TECS_OK;
 }
 
+static tecs_result write_patches(
+    const tecs_atlas *atlas, tecs_staging *staging, const tecs_image_record *record, uint32_t tile)
+{
+    _Static_assert(TECS_PATCH_ROWS == TILE_SIDE, "a patched band is a band of tiles");
+    const tecs_bitmap *whole = &record->bitmap;
+    for (uint32_t y = 0; y < whole->height; y += TILE_SIDE) {
+        tecs_bitmap band = {whole->width, TECS_MIN(whole->height - y, TILE_SIDE),
+            whole->rgba + (size_t)y * whole->width * TECS_BITMAP_PIXEL_SIZE};
+        if (record->patches[y / TILE_SIDE] > atlas->version) {
+            TECS_TRY(write_tiles(atlas, staging, &band, tile));
+        }
+        tile += tiles_across(whole->width);
+    }
+    return TECS_OK;
+}
+
 /// Gives every image the tiles it needs, after those in use. False if they do not fit.
 static bool find_spaces(tecs_atlas *atlas, const tecs_image_store *store)
 {
@@ -166,9 +182,11 @@ static tecs_result copy_changes(
     }
     for (uint32_t index = 0; index < store->records.count; index++) {
         const tecs_image_record *record = &store->records.items[index];
+        uint32_t tile = atlas->spaces.items[index].first_tile;
         if (record->version > atlas->version) {
-            TECS_TRY(write_tiles(
-                atlas, staging, &record->bitmap, atlas->spaces.items[index].first_tile));
+            TECS_TRY(write_tiles(atlas, staging, &record->bitmap, tile));
+        } else if (record->patches != NULL) {
+            TECS_TRY(write_patches(atlas, staging, record, tile));
         }
     }
     return write_table(atlas, staging, store);

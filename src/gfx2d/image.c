@@ -5,6 +5,8 @@
 #include "base/map.h"
 #include "scene/describe.h"
 
+#include <string.h>
+
 _Static_assert(TECS_MAX_IMAGE_SIDE == TECS_BITMAP_MAX_SIDE, "whatever decodes can be uploaded");
 
 static tecs_lock lock = TECS_LOCK_INITIALIZER;
@@ -85,7 +87,9 @@ static void replace_pixels(tecs_image_record *record, tecs_bitmap bitmap)
 {
     tecs_free(record->bitmap.rgba);
     tecs_free(record->failure);
+    tecs_free(record->patches);
     record->failure = NULL;
+    record->patches = NULL;
     record->bitmap = bitmap;
     record->state = bitmap.rgba != NULL ? TECS_IMAGE_RESIDENT : TECS_IMAGE_RELEASED;
     record->version = ++store.version;
@@ -157,6 +161,43 @@ tecs_image tecs_image_upload(const tecs_image_desc *desc)
     }
     return adopt(&(tecs_image_options){desc->name, desc->filter, desc->address},
         (tecs_bitmap){desc->width, desc->height, rgba});
+}
+
+/// Needs the lock.
+static tecs_result patch(
+    tecs_image_record *record, uint32_t x, uint32_t y, const tecs_bitmap *pixels)
+{
+    const tecs_bitmap *whole = &record->bitmap;
+    if (whole->rgba == NULL || (uint64_t)x + pixels->width > whole->width ||
+        (uint64_t)y + pixels->height > whole->height) {
+        return tecs_fail(TECS_ERR_ARGUMENT, "image '%s' has no %u by %u pixels at %u, %u",
+            record->name, pixels->width, pixels->height, x, y);
+    }
+    if (record->patches == NULL) {
+        size_t bands = whole->height / TECS_PATCH_ROWS + 1;
+        record->patches = tecs_allocate_zeroed(bands, sizeof *record->patches);
+    }
+    if (record->patches == NULL) {
+        return TECS_ERR_MEMORY;
+    }
+    store.version++;
+    size_t pitch = (size_t)pixels->width * TECS_BITMAP_PIXEL_SIZE;
+    for (uint32_t row = 0; pitch > 0 && row < pixels->height; row++) {
+        size_t first = (size_t)(y + row) * whole->width + x;
+        memcpy(whole->rgba + first * TECS_BITMAP_PIXEL_SIZE, pixels->rgba + row * pitch, pitch);
+        record->patches[(y + row) / TECS_PATCH_ROWS] = store.version;
+    }
+    return TECS_OK;
+}
+
+tecs_result tecs_image_patch(tecs_image image, uint32_t x, uint32_t y, const tecs_bitmap *pixels)
+{
+    tecs_lock_acquire(&lock);
+    tecs_result result = image.id >= 1 && image.id <= store.records.count
+        ? patch(&store.records.items[image.id - 1], x, y, pixels)
+        : tecs_fail(TECS_ERR_NOT_FOUND, "there is no image %u", image.id);
+    tecs_lock_release(&lock);
+    return result;
 }
 
 tecs_result tecs_image_begin_load(tecs_image image, const char *file, tecs_image_source *source)

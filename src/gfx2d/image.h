@@ -6,6 +6,8 @@
 #include "formats/image.h"
 #include "tecs/gfx/image.h"
 
+#define TECS_PATCH_ROWS 16U
+
 /// How an image was asked for from a file.
 typedef struct tecs_image_source {
     tecs_image_filter filter;
@@ -24,6 +26,9 @@ typedef struct tecs_image_record {
     uint64_t turn;    ///< Of what last changed them.
     char *file;       ///< Null unless a load is the latest thing asked of it.
     tecs_image_source source;
+    /// For each band of `TECS_PATCH_ROWS` rows, the store's version when it was last patched. Null
+    /// if none was since `version`.
+    uint64_t *patches;
 } tecs_image_record;
 
 typedef struct tecs_image_store {
@@ -42,6 +47,9 @@ tecs_result tecs_image_begin_load(tecs_image image, const char *file, tecs_image
 /// the bitmap, and the second keeps the thread's last error.
 void tecs_image_end_load(tecs_image image, const tecs_image_source *source, tecs_bitmap bitmap);
 void tecs_image_fail_load(tecs_image image, const tecs_image_source *source);
+
+/// Copies `pixels` into a resident image at `x, y`. Only the rows around them are sent again.
+tecs_result tecs_image_patch(tecs_image image, uint32_t x, uint32_t y, const tecs_bitmap *pixels);
 
 /// Loads the image unless it is resident: as it was last asked for, or else with its name as the
 /// path. It waits.

@@ -21,7 +21,7 @@ typedef struct region {
 
 typedef struct geometry {
     tecs_size2d size;
-    tecs_pivot pivot;
+    tecs_point pivot;
     tecs_parallax parallax;
 } geometry;
 
@@ -220,7 +220,8 @@ static void pack_geometry(const tecs_columns *columns, tecs_row_range rows, geom
     for (uint32_t row = rows.first; row < rows.first + rows.count; row++) {
         out[row - rows.first] = (geometry){
             columns->sizes != NULL ? columns->sizes[row] : plain.size,
-            columns->pivots != NULL ? columns->pivots[row] : plain.pivot,
+            columns->pivots != NULL ? (tecs_point){columns->pivots[row].x, columns->pivots[row].y}
+                                    : plain.pivot,
             columns->parallaxes != NULL ? columns->parallaxes[row] : plain.parallax,
         };
     }

@@ -1,0 +1,10 @@
+/// Lists the 2D domain's extensions.
+#include "gfx2d/extensions.h"
+
+const tecs_group_source *const tecs_group_sources[] = {
+    NULL,
+};
+
+const tecs_frame_picker *const tecs_sprite_frame_picker = NULL;
+
+const tecs_feeder *const tecs_quad_feeder = NULL;
