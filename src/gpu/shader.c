@@ -34,18 +34,26 @@ static void specialise_spirv(uint32_t *words, size_t count, uint32_t features)
     }
 }
 
-/// The caller frees `copy->code`.
-static tecs_result copy_entry(
-    SDL_GPUDevice *device, const char *name, uint32_t features, tecs_shader_entry *copy)
+/// Null on failure.
+static const tecs_shader_entry *find_entry(SDL_GPUDevice *device, const char *name)
 {
     SDL_GPUShaderFormat formats = SDL_GetGPUShaderFormats(device);
-    const tecs_shader_entry *entry = tecs_shader_pack;
-    while (entry->name != NULL && !((entry->format & formats) && strcmp(entry->name, name) == 0)) {
-        entry++;
+    for (const tecs_shader_entry *entry = tecs_shader_pack; entry->name != NULL; entry++) {
+        if ((entry->format & formats) && strcmp(entry->name, name) == 0) {
+            return entry;
+        }
     }
-    if (entry->name == NULL) {
-        return tecs_fail(TECS_ERR_NOT_FOUND, "the shader pack has no '%s' for %s", name,
-            SDL_GetGPUDeviceDriver(device));
+    (void)tecs_fail(TECS_ERR_NOT_FOUND, "the shader pack has no '%s' for %s", name,
+        SDL_GetGPUDeviceDriver(device));
+    return NULL;
+}
+
+/// The caller frees `copy->code`. A null `entry` stands for a failure to find it.
+static tecs_result copy_entry(
+    const tecs_shader_entry *entry, uint32_t features, tecs_shader_entry *copy)
+{
+    if (entry == NULL) {
+        return TECS_ERR_NOT_FOUND;
     }
     void *code = tecs_duplicate(entry->code, entry->size);
     if (code == NULL) {
@@ -67,18 +75,24 @@ static tecs_result fail_to_build(const char *name)
 SDL_GPUShader *tecs_shader_create(
     SDL_GPUDevice *device, const char *name, uint32_t features, SDL_GPUShaderCreateInfo info)
 {
-    tecs_shader_entry entry = {0};
-    if (copy_entry(device, name, features, &entry) != TECS_OK) {
+    return tecs_shader_create_from(device, find_entry(device, name), features, info);
+}
+
+SDL_GPUShader *tecs_shader_create_from(SDL_GPUDevice *device, const tecs_shader_entry *entry,
+    uint32_t features, SDL_GPUShaderCreateInfo info)
+{
+    tecs_shader_entry copy = {0};
+    if (copy_entry(entry, features, &copy) != TECS_OK) {
         return NULL;
     }
-    info.code = entry.code;
-    info.code_size = entry.size;
-    info.format = entry.format;
+    info.code = copy.code;
+    info.code_size = copy.size;
+    info.format = copy.format;
     info.entrypoint = "main";
     SDL_GPUShader *shader = SDL_CreateGPUShader(device, &info);
-    tecs_free(entry.code);
+    tecs_free(copy.code);
     if (shader == NULL) {
-        (void)fail_to_build(name);
+        (void)fail_to_build(copy.name);
     }
     return shader;
 }
@@ -90,7 +104,7 @@ tecs_result tecs_kernel_prepare(
         return TECS_OK;
     }
     tecs_shader_entry entry = {0};
-    TECS_TRY(copy_entry(device, desc->shader, features, &entry));
+    TECS_TRY(copy_entry(find_entry(device, desc->shader), features, &entry));
     SDL_GPUComputePipelineCreateInfo info = {
         .code = entry.code,
         .code_size = entry.size,

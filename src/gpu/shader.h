@@ -24,6 +24,10 @@ SDL_GPUShaderFormat tecs_shader_pack_formats(void);
 SDL_GPUShader *tecs_shader_create(
     SDL_GPUDevice *device, const char *name, uint32_t features, SDL_GPUShaderCreateInfo info);
 
+/// The same from code that is not in the pack, such as what `tecs_glsl_compile` gives.
+SDL_GPUShader *tecs_shader_create_from(SDL_GPUDevice *device, const tecs_shader_entry *entry,
+    uint32_t features, SDL_GPUShaderCreateInfo info);
+
 #define TECS_KERNEL_BINDINGS 8
 
 typedef struct tecs_kernel_desc {

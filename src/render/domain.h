@@ -3,6 +3,7 @@
 #define TECS_RENDER_DOMAIN_H
 
 #include "gpu/staging.h"
+#include "tecs/gfx/camera.h"
 #include "tecs/gfx/renderer.h"
 
 /// What stays the same for a renderer's life.
@@ -14,25 +15,68 @@ typedef struct tecs_render_context {
     tecs_renderer_options options;
 } tecs_render_context;
 
+/// What a domain is asked to draw. A frame with nothing to light has the first two, and any other
+/// frame has some of the rest. Colour that is blended is premultiplied.
+typedef enum tecs_lane {
+    TECS_LANE_OPAQUE,       ///< Final colour, as under white light. Tests and writes depth.
+    TECS_LANE_BLENDED,      ///< The same, blended. Tests depth.
+    TECS_LANE_GEOMETRY,     ///< Opaque content, by gbuffer_write.glsl. Tests and writes depth.
+    TECS_LANE_OCCLUDERS,    ///< Outlines, as `vec4(height)`. No depth.
+    TECS_LANE_DROP_SHADOWS, ///< Outlines laid by drop_shadow.glsl, as its `shade`. No depth.
+    TECS_LANE_FORWARD,      ///< Blended content, lit by lights.glsl. Tests depth.
+    TECS_LANE_COUNT,
+} tecs_lane;
+
+#define TECS_LANE_BIT(lane) (1U << (lane))
+#define TECS_MAX_PASS_OUTPUTS 4U
+
+/// One camera's picture, in a rectangle of the target.
+typedef struct tecs_frame_view {
+    uint32_t left, top; ///< `gl_FragCoord` includes these; positions that a domain works out do not.
+    tecs_extent size;
+    bool has_camera; ///< Without one, world units are pixels.
+    tecs_camera2d camera;
+    /// How far outside the view, in pixels, a caster must survive culling.
+    float shadow_margin;
+    /// In the two shadow lanes a pixel of the view is at `pixel * scale + offset` in clip space.
+    struct tecs_clip_mapping {
+        tecs_point scale, offset;
+    } occluders, drop_shadows;
+} tecs_frame_view;
+
 typedef struct tecs_frame {
     SDL_GPUCommandBuffer *commands;
     tecs_staging *staging;
-    tecs_extent size; ///< Of the target.
-    /// While domains draw: the open pass, and its targets.
+    uint32_t lanes; ///< A bit for each lane that this frame draws. Known from `extract` on.
+    const tecs_frame_view *views;
+    uint32_t view_count;
+    const tecs_frame_view *view; ///< Being culled or drawn; before that, the first.
+    tecs_extent size;            ///< Of that view.
+    /// While domains draw: the open pass, whose viewport is set, and its targets.
     SDL_GPURenderPass *pass;
-    SDL_GPUColorTargetInfo color;
-    SDL_GPUDepthStencilTargetInfo depth;
+    SDL_GPUColorTargetInfo colors[TECS_MAX_PASS_OUTPUTS];
+    uint32_t color_count;
+    SDL_GPUDepthStencilTargetInfo depth; ///< Its texture is null if the pass has none.
+    SDL_Rect area;                       ///< The viewport.
+    const struct tecs_lights *lights;
 } tecs_frame;
 
 /// Ends the pass and begins another that carries on from it, with nothing bound.
 void tecs_frame_restart_pass(tecs_frame *frame);
 
-/// In drawing order.
-typedef enum tecs_lane {
-    TECS_LANE_OPAQUE,  ///< Tests and writes depth.
-    TECS_LANE_BLENDED, ///< Tests depth. Output is premultiplied.
-    TECS_LANE_COUNT,
-} tecs_lane;
+/// Fills in the targets, blending and depth state of a pipeline for `lane`. `info` then points into
+/// `colors`, which the caller may adjust.
+void tecs_lane_describe(const tecs_render_context *context, tecs_lane lane,
+    SDL_GPUColorTargetDescription colors[TECS_MAX_PASS_OUTPUTS],
+    SDL_GPUGraphicsPipelineCreateInfo *info);
+
+/// What lights.glsl adds to the stage that includes it, beside one uniform buffer.
+#define TECS_LIGHT_SAMPLERS 2U
+
+/// Binds the view's lights, in the forward or the drop-shadow lane. The slots are those that the
+/// shader defined as `LIGHTS_SAMPLER` and `LIGHTS_UNIFORM`.
+void tecs_frame_bind_lights(
+    const tecs_frame *frame, SDL_GPUShaderStage stage, uint32_t sampler, uint32_t uniform);
 
 /// In drawing order within a lane.
 typedef enum tecs_domain_kind {
@@ -40,8 +84,8 @@ typedef enum tecs_domain_kind {
     TECS_DOMAIN_COUNT,
 } tecs_domain_kind;
 
-/// A frame calls `extract`, `prepare`, `cull` and `draw`, in that order. Whatever can fail belongs
-/// in the first two, which record no command.
+/// A frame calls `extract` and `prepare` once, and then for each view `cull` and `draw`. Whatever
+/// can fail belongs in the first two, which record no command.
 typedef struct tecs_domain {
     /// Stages what changed in the world.
     tecs_result (*extract)(void *self, const tecs_frame *frame, tecs_domain_stats *stats);

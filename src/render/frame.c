@@ -1,6 +1,7 @@
 /// One frame, from extraction to submission.
 #include "base/clock.h"
 #include "render/state.h"
+#include "scene/scene.h"
 
 #include <SDL3/SDL_timer.h>
 
@@ -88,15 +89,15 @@ static tecs_result extract(tecs_renderer *renderer, const tecs_frame *frame)
 void tecs_frame_restart_pass(tecs_frame *frame)
 {
     SDL_EndGPURenderPass(frame->pass);
-    frame->color.load_op = SDL_GPU_LOADOP_LOAD;
+    frame->colors[0].load_op = SDL_GPU_LOADOP_LOAD;
     frame->depth.load_op = SDL_GPU_LOADOP_LOAD;
-    frame->pass = SDL_BeginGPURenderPass(frame->commands, &frame->color, 1, &frame->depth);
+    frame->pass = SDL_BeginGPURenderPass(frame->commands, frame->colors, 1, &frame->depth);
 }
 
 /// With nothing to light, both lanes go straight to the scene.
 static void draw_lanes(tecs_renderer *renderer, tecs_frame *frame)
 {
-    frame->color = (SDL_GPUColorTargetInfo){
+    frame->colors[0] = (SDL_GPUColorTargetInfo){
         .texture = renderer->scene.handle,
         .clear_color = renderer->background,
         .load_op = SDL_GPU_LOADOP_CLEAR,
@@ -110,8 +111,8 @@ static void draw_lanes(tecs_renderer *renderer, tecs_frame *frame)
         .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
         .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
     };
-    frame->pass = SDL_BeginGPURenderPass(frame->commands, &frame->color, 1, &frame->depth);
-    for (tecs_lane lane = 0; lane < TECS_LANE_COUNT; lane++) {
+    frame->pass = SDL_BeginGPURenderPass(frame->commands, frame->colors, 1, &frame->depth);
+    for (tecs_lane lane = 0; lane <= TECS_LANE_BLENDED; lane++) {
         for (tecs_attached_domain *domain = NULL; (domain = next_domain(renderer, domain));) {
             domain->stats.draws += domain->calls->draw(domain->self, frame, lane);
         }
@@ -124,6 +125,12 @@ tecs_result tecs_frame_draw(tecs_renderer *renderer, tecs_frame *frame, tecs_ext
     bool is_fixed = renderer->context.options.resolution.width > 0;
     frame->size = is_fixed ? tecs_renderer_size(renderer) : window_size;
     TECS_TRY(resize_targets(renderer, frame->size));
+    tecs_frame_view *view = &renderer->view;
+    *view = (tecs_frame_view){.size = frame->size};
+    view->has_camera = tecs_camera2d_find_active(renderer->context.world, &view->camera);
+    frame->views = frame->view = view;
+    frame->view_count = 1;
+    frame->lanes = TECS_LANE_BIT(TECS_LANE_OPAQUE) | TECS_LANE_BIT(TECS_LANE_BLENDED);
 
     tecs_result result = extract(renderer, frame);
     tecs_staging_flush(frame->staging, result == TECS_OK ? frame->commands : NULL);

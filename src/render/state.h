@@ -32,6 +32,7 @@ struct tecs_renderer {
     SDL_FColor background;
     tecs_gpu_texture scene; ///< The latest frame, at the target's size.
     tecs_gpu_texture depth;
+    tecs_frame_view view;
     bool scene_is_drawn;
     bool skipped_frame; ///< The latest frame had no window to go to.
     tecs_message message;
