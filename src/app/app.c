@@ -10,6 +10,15 @@
 
 static const char resource_name[] = "tecs.app";
 
+static tecs_surface measure_surface(void *user)
+{
+    tecs_app *app = user;
+    tecs_extent size = tecs_app_target_size(app);
+    bool fixed = app->desc.renderer.resolution.width != 0;
+    float density = fixed ? 1.0F : tecs_window_pixel_density(&app->window);
+    return (tecs_surface){size.width, size.height, density, &app->window};
+}
+
 static tecs_result assemble(tecs_app *app, const tecs_app_desc *desc)
 {
     TECS_TRY(tecs_app_take_options(app, desc));
@@ -20,10 +29,12 @@ static tecs_result assemble(tecs_app *app, const tecs_app_desc *desc)
         return tecs_last_result();
     }
     app->desc.world = *tecs_world_options(app->world);
-    app->input = tecs_input_install(app->world);
+    app->input = tecs_input_install(app->world, &app->window);
     if (app->input == NULL) {
         return tecs_last_result();
     }
+    app->surface = (tecs_surface_source){measure_surface, app};
+    TECS_TRY(tecs_surface_provide(app->world, &app->surface));
     TECS_TRY(tecs_gfx_install(app->world));
     tecs_resource_key key = tecs_resource_key_intern(resource_name);
     return key.id != 0 ? tecs_resource_set(app->world, key, app, NULL) : tecs_last_result();

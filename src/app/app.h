@@ -4,6 +4,7 @@
 
 #include "assets/assets.h"
 #include "base/arena.h"
+#include "platform/surface.h"
 #include "platform/window.h"
 #include "tecs/app.h"
 
@@ -21,6 +22,7 @@ struct tecs_app {
     tecs_world *world;
     tecs_input *input;
     tecs_window window;
+    tecs_surface_source surface;
     tecs_renderer *renderer;
     tecs_window_size offscreen_size; ///< What a renderer without a window was last told.
 

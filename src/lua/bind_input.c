@@ -1,5 +1,5 @@
 /// Converts Lua arguments for input state and the mouse pointer.
-#include "lua/engine.h"
+#include "lua/input.h"
 
 #include "platform/events.h"
 #include "platform/window.h"
@@ -13,12 +13,12 @@ static tecs_app *check_owner(lua_State *L)
     return tecs_lua_check_object(L, 1, &tecs_lua_input_class);
 }
 
-static tecs_input *check_input(lua_State *L)
+tecs_input *tecs_lua_check_input(lua_State *L, int index)
 {
-    return tecs_app_input(check_owner(L));
+    return tecs_app_input(tecs_lua_check_object(L, index, &tecs_lua_input_class));
 }
 
-static tecs_input_layer check_layer(lua_State *L, int index)
+tecs_input_layer tecs_lua_check_input_layer(lua_State *L, int index)
 {
     if (lua_isnoneornil(L, index)) {
         return TECS_INPUT_BASE;
@@ -51,19 +51,19 @@ static tecs_key check_key(lua_State *L)
 
 static int ask_key(lua_State *L, bool (*ask)(const tecs_input *, tecs_key, tecs_input_layer))
 {
-    const tecs_input *input = check_input(L);
+    const tecs_input *input = tecs_lua_check_input(L, 1);
     tecs_key key = check_key(L);
-    lua_pushboolean(L, ask(input, key, check_layer(L, 3)));
+    lua_pushboolean(L, ask(input, key, tecs_lua_check_input_layer(L, 3)));
     return 1;
 }
 
 static int ask_button(
     lua_State *L, bool (*ask)(const tecs_input *, tecs_mouse_button, tecs_input_layer))
 {
-    const tecs_input *input = check_input(L);
+    const tecs_input *input = tecs_lua_check_input(L, 1);
     uint32_t button =
         tecs_lua_check_named(L, 2, "the button", &tecs_mouse_button_names, TECS_MOUSE_X2);
-    lua_pushboolean(L, ask(input, (tecs_mouse_button)button, check_layer(L, 3)));
+    lua_pushboolean(L, ask(input, (tecs_mouse_button)button, tecs_lua_check_input_layer(L, 3)));
     return 1;
 }
 
@@ -103,16 +103,17 @@ static int modifier_down(lua_State *L)
     static const tecs_modifier masks[] = {TECS_MODIFIER_SHIFT, TECS_MODIFIER_CTRL,
         TECS_MODIFIER_ALT, TECS_MODIFIER_GUI, TECS_MODIFIER_CAPS_LOCK};
 
-    const tecs_input *input = check_input(L);
+    const tecs_input *input = tecs_lua_check_input(L, 1);
     tecs_modifier mask = masks[tecs_lua_check_choice(L, 2, "the modifier", names)];
-    lua_pushboolean(L, tecs_modifier_down(input, mask, check_layer(L, 3)));
+    lua_pushboolean(L, tecs_modifier_down(input, mask, tecs_lua_check_input_layer(L, 3)));
     return 1;
 }
 
 /// The fields that change.
 static int get_field(lua_State *L)
 {
-    tecs_mouse mouse = tecs_input_mouse(check_input(L));
+    tecs_mouse mouse = tecs_input_mouse(tecs_lua_check_input(L, 1));
+    tecs_typing typing = tecs_input_typing(tecs_lua_check_input(L, 1));
     const struct {
         const char *name;
         double value;
@@ -125,6 +126,8 @@ static int get_field(lua_State *L)
         {"wheelY", mouse.wheel_y},
         {"wheelTicksX", mouse.wheel_ticks_x},
         {"wheelTicksY", mouse.wheel_ticks_y},
+        {"compositionStart", typing.composition_start},
+        {"compositionLength", typing.composition_length},
     };
     const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
     for (size_t i = 0; i < TECS_COUNT_OF(fields); i++) {
@@ -133,13 +136,62 @@ static int get_field(lua_State *L)
             return 1;
         }
     }
-    lua_pushnil(L);
+    if (strcmp(name, "text") == 0) {
+        lua_pushstring(L, typing.text);
+    } else {
+        lua_pushstring(L, strcmp(name, "composition") == 0 ? typing.composition : NULL);
+    }
     return 1;
+}
+
+static int touches(lua_State *L)
+{
+    typedef tecs_touch tecs_described;
+    static const tecs_field fields[] = {TECS_FIELD(x), TECS_FIELD(y),
+        TECS_FIELD_AS(normal_x, "normalX"), TECS_FIELD_AS(normal_y, "normalY"),
+        TECS_FIELD(pressure)};
+    static const tecs_struct layout = {
+        "touch", sizeof(tecs_touch), TECS_ALIGNOF(tecs_touch), fields, TECS_COUNT_OF(fields), NULL};
+
+    const tecs_input *input = tecs_lua_check_input(L, 1);
+    tecs_touch_list list = tecs_input_touches(input, tecs_lua_check_input_layer(L, 2));
+    lua_newtable(L);
+    for (uint32_t i = 0; i < list.count; i++) {
+        tecs_lua_push_struct(L, &layout, &list.items[i]);
+        tecs_lua_set_touch_id(L, "device", list.items[i].device);
+        tecs_lua_set_touch_id(L, "finger", list.items[i].finger);
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+    return 1;
+}
+
+/// Takes the area itself.
+static int start_text_input(lua_State *L)
+{
+    typedef tecs_text_area tecs_described;
+    static const tecs_field fields[] = {
+        TECS_FIELD(x), TECS_FIELD(y), TECS_FIELD(width), TECS_FIELD(height), TECS_FIELD(cursor)};
+    static const tecs_struct layout = {"startTextInput: area", sizeof(tecs_text_area),
+        TECS_ALIGNOF(tecs_text_area), fields, TECS_COUNT_OF(fields), NULL};
+
+    lua_settop(L, 3);
+    tecs_input *input = tecs_lua_check_input(L, 1);
+    tecs_input_layer layer = tecs_lua_check_input_layer(L, 2);
+    tecs_text_area area;
+    tecs_lua_check_struct(L, 3, &layout, &area, NULL);
+    return tecs_lua_return_outcome(
+        L, tecs_input_start_text(input, layer, lua_isnil(L, 3) ? NULL : &area));
+}
+
+static int stop_text_input(lua_State *L)
+{
+    tecs_input_stop_text(tecs_lua_check_input(L, 1));
+    return 0;
 }
 
 static int push_layer(lua_State *L)
 {
-    tecs_input *input = check_input(L);
+    tecs_input *input = tecs_lua_check_input(L, 1);
     const char *name = tecs_lua_check_string(L, 2, "pushLayer: the name");
     bool blocking = lua_isnoneornil(L, 3) || tecs_lua_check_boolean(L, 3, "pushLayer: blocking");
     if (tecs_input_push_layer(input, name, blocking).id == 0) {
@@ -150,14 +202,14 @@ static int push_layer(lua_State *L)
 
 static int pop_layer(lua_State *L)
 {
-    lua_pushboolean(L, tecs_input_pop_layer(check_input(L)));
+    lua_pushboolean(L, tecs_input_pop_layer(tecs_lua_check_input(L, 1)));
     return 1;
 }
 
 /// Its id and its name.
 static int top_layer(lua_State *L)
 {
-    const tecs_input *input = check_input(L);
+    const tecs_input *input = tecs_lua_check_input(L, 1);
     tecs_input_layer layer = tecs_input_top_layer(input);
     lua_pushnumber(L, layer.id);
     lua_pushstring(L, tecs_input_layer_name(input, layer));
@@ -166,8 +218,8 @@ static int top_layer(lua_State *L)
 
 static int can_read(lua_State *L)
 {
-    const tecs_input *input = check_input(L);
-    lua_pushboolean(L, tecs_input_can_read(input, check_layer(L, 2)));
+    const tecs_input *input = tecs_lua_check_input(L, 1);
+    lua_pushboolean(L, tecs_input_can_read(input, tecs_lua_check_input_layer(L, 2)));
     return 1;
 }
 
@@ -224,6 +276,9 @@ int tecs_lua_open_input(lua_State *L)
         {"mouseReleased", mouse_released},
         {"modifierDown", modifier_down},
         {"getField", get_field},
+        {"touches", touches},
+        {"startTextInput", start_text_input},
+        {"stopTextInput", stop_text_input},
         {"pushLayer", push_layer},
         {"popLayer", pop_layer},
         {"topLayer", top_layer},

@@ -1,5 +1,5 @@
 /// Converts Lua arguments for platform events, the clipboard and message boxes.
-#include "lua/engine.h"
+#include "lua/input.h"
 
 #include "platform/event_queue.h"
 #include "platform/events.h"
@@ -20,9 +20,7 @@ static bool is_touch(tecs_platform_event_kind kind)
     return kind >= TECS_EVENT_FINGER_DOWN && kind <= TECS_EVENT_FINGER_CANCELED;
 }
 
-// The ids of a touch use all 64 bits, so in Lua they are strings.
-
-static void set_id(lua_State *L, const char *name, uint64_t id)
+void tecs_lua_set_touch_id(lua_State *L, const char *name, uint64_t id)
 {
     char text[ID_CAPACITY];
     (void)snprintf(text, sizeof text, "%" PRIu64, id);
@@ -35,8 +33,8 @@ static void push_touch(lua_State *L, const void *payload)
     const tecs_platform_event *event = payload;
     tecs_struct layout = tecs_platform_event_layout(event->kind);
     tecs_lua_push_struct(L, &layout, event);
-    set_id(L, "finger", event->finger);
-    set_id(L, "touchDevice", event->touch_device);
+    tecs_lua_set_touch_id(L, "finger", event->finger);
+    tecs_lua_set_touch_id(L, "touchDevice", event->touch_device);
 }
 
 /// Takes the id out of the table at index 2.

@@ -5,7 +5,9 @@
 #include "base/lock.h"
 #include "platform/events.h"
 #include "tecs/log.h"
+#include "tecs/platform/gamepad.h"
 
+#include <math.h>
 #include <string.h>
 
 // Room past the limit for events whose loss would leave a key stuck.
@@ -18,9 +20,11 @@ static tecs_event_batch waiting;
 static tecs_event_summary summary;
 static uint32_t dropped;
 
-static bool may_use_reserve(tecs_platform_event_kind kind)
+static bool may_use_reserve(const tecs_platform_event *event)
 {
-    switch (kind) {
+    switch (event->kind) {
+    case TECS_EVENT_GAMEPAD_AXIS:
+        return fabsf(event->value) < TECS_DEAD_ZONE;
     case TECS_EVENT_QUIT:
     case TECS_EVENT_TERMINATING:
     case TECS_EVENT_KEY_UP:
@@ -29,6 +33,7 @@ static bool may_use_reserve(tecs_platform_event_kind kind)
     case TECS_EVENT_FINGER_CANCELED:
     case TECS_EVENT_PEN_UP:
     case TECS_EVENT_GAMEPAD_BUTTON_UP:
+    case TECS_EVENT_GAMEPAD_ADDED:
     case TECS_EVENT_GAMEPAD_REMOVED:
     case TECS_EVENT_WINDOW_FOCUS_LOST:
         return true;
@@ -89,27 +94,38 @@ static bool merge_motion(const tecs_platform_event *event)
     return true;
 }
 
+static size_t length_of(const char *text)
+{
+    return text != NULL ? strlen(text) : 0;
+}
+
+static bool copy_string(const char **text)
+{
+    if (*text == NULL) {
+        return true;
+    }
+    *text = tecs_arena_copy_string(&waiting.text, *text);
+    return *text != NULL;
+}
+
 static tecs_result append(tecs_platform_event event)
 {
     summarise(&event);
     if (merge_motion(&event)) {
         return TECS_OK;
     }
-    uint32_t limit = TECS_EVENT_QUEUE_LIMIT + (may_use_reserve(event.kind) ? RESERVED_EVENTS : 0);
-    size_t text_size = event.text != NULL ? strlen(event.text) : 0;
+    uint32_t limit = TECS_EVENT_QUEUE_LIMIT + (may_use_reserve(&event) ? RESERVED_EVENTS : 0);
+    size_t text_size = length_of(event.text) + length_of(event.guid);
     if (waiting.events.count >= limit || text_size > TECS_EVENT_TEXT_LIMIT - waiting.text_size) {
         dropped++;
         return tecs_fail(TECS_ERR_LIMIT,
             "the event queue is full: it holds %u events and %u bytes of text between updates",
             TECS_EVENT_QUEUE_LIMIT, TECS_EVENT_TEXT_LIMIT);
     }
-    if (event.text != NULL) {
-        event.text = tecs_arena_copy_string(&waiting.text, event.text);
-        if (event.text == NULL) {
-            return TECS_ERR_MEMORY;
-        }
-        waiting.text_size += text_size;
+    if (!copy_string(&event.text) || !copy_string(&event.guid)) {
+        return TECS_ERR_MEMORY;
     }
+    waiting.text_size += text_size;
     return tecs_array_push(&waiting.events, event) ? TECS_OK : TECS_ERR_MEMORY;
 }
 

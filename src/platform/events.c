@@ -92,8 +92,11 @@ static const tecs_field finger_fields[] = {COMMON_FIELDS, TECS_FIELD(finger),
 static const tecs_field pinch_fields[] = {COMMON_FIELDS, TECS_FINITE_FIELD(scale, "scale")};
 static const tecs_field pen_fields[] = {
     COMMON_FIELDS, TECS_FIELD(which), POSITION_FIELDS, AXIS_FIELDS};
-static const tecs_field gamepad_fields[] = {
-    COMMON_FIELDS, TECS_FIELD(which), TECS_FIELD(button), AXIS_FIELDS};
+static const tecs_field gamepad_fields[] = {COMMON_FIELDS, TECS_FIELD(which),
+    TECS_NAMED_FIELD(button, "button", &tecs_pad_button_names),
+    TECS_NAMED_FIELD(axis, "axis", &tecs_pad_axis_names), TECS_FINITE_FIELD(value, "value")};
+static const tecs_field added_fields[] = {
+    COMMON_FIELDS, TECS_FIELD(which), TECS_FIELD(text), TECS_FIELD(guid), DATA_FIELDS};
 static const tecs_field source_fields[] = {COMMON_FIELDS, TECS_FIELD(which), DATA_FIELDS};
 static const tecs_field drop_fields[] = {COMMON_FIELDS, TECS_FIELD(text), POSITION_FIELDS};
 static const tecs_field user_fields[] = {COMMON_FIELDS, TECS_FIELD(which), TECS_FIELD(text),
@@ -135,7 +138,7 @@ static const struct {
     [TECS_EVENT_PEN_UP] = FIELDS(pen_fields),
     [TECS_EVENT_PEN_MOTION] = FIELDS(pen_fields),
     [TECS_EVENT_PEN_AXIS] = FIELDS(pen_fields),
-    [TECS_EVENT_GAMEPAD_ADDED] = FIELDS(source_fields),
+    [TECS_EVENT_GAMEPAD_ADDED] = FIELDS(added_fields),
     [TECS_EVENT_GAMEPAD_REMOVED] = FIELDS(source_fields),
     [TECS_EVENT_GAMEPAD_BUTTON_DOWN] = FIELDS(gamepad_fields),
     [TECS_EVENT_GAMEPAD_BUTTON_UP] = FIELDS(gamepad_fields),

@@ -9,6 +9,8 @@ extern const char *const tecs_platform_event_names[TECS_EVENT_KIND_COUNT + 1];
 
 extern const tecs_name_table tecs_key_names;
 extern const tecs_name_table tecs_mouse_button_names;
+extern const tecs_name_table tecs_pad_button_names;
+extern const tecs_name_table tecs_pad_axis_names;
 
 tecs_result tecs_platform_event_check_kind(tecs_platform_event_kind kind);
 

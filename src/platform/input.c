@@ -6,22 +6,15 @@
 
 static const char resource_name[] = "tecs.input";
 
-static void press(tecs_input *input, uint32_t index)
+bool tecs_input_set_switch(tecs_input *input, uint32_t index, bool held)
 {
-    if (!input->held[index]) {
-        input->held[index] = true;
-        input->frame_edges.pressed[index] = true;
-        input->step_edges.pressed[index] = true;
+    if (input->held[index] == held) {
+        return false;
     }
-}
-
-static void release(tecs_input *input, uint32_t index)
-{
-    if (input->held[index]) {
-        input->held[index] = false;
-        input->frame_edges.released[index] = true;
-        input->step_edges.released[index] = true;
-    }
+    input->held[index] = held;
+    (held ? input->frame_edges.pressed : input->frame_edges.released)[index] = true;
+    (held ? input->step_edges.pressed : input->step_edges.released)[index] = true;
+    return held;
 }
 
 static void fold_key(tecs_input *input, const tecs_platform_event *event)
@@ -31,26 +24,37 @@ static void fold_key(tecs_input *input, const tecs_platform_event *event)
     if (key == TECS_KEY_UNKNOWN || key >= TECS_KEY_COUNT) {
         return;
     }
-    if (event->kind == TECS_EVENT_KEY_UP) {
-        release(input, key);
-    } else if (event->repeated) {
+    bool down = event->kind == TECS_EVENT_KEY_DOWN;
+    if (down && event->repeated) {
         input->held[key] = true;
-    } else {
-        press(input, key);
+    } else if (tecs_input_set_switch(input, key, down)) {
+        tecs_binding_name((tecs_binding){TECS_BINDING_KEY, key, 0}, input->last_pressed);
     }
+    tecs_input_follow_actions(input, !(down && event->repeated));
 }
 
 static void fold_button(tecs_input *input, const tecs_platform_event *event)
 {
     input->mouse.x = event->x;
     input->mouse.y = event->y;
-    if (event->button > TECS_MOUSE_X2) {
+    uint32_t button = event->button;
+    if (button < TECS_MOUSE_LEFT || button > TECS_MOUSE_X2) {
         return;
     }
-    if (event->kind == TECS_EVENT_MOUSE_DOWN) {
-        press(input, TECS_KEY_COUNT + event->button);
-    } else {
-        release(input, TECS_KEY_COUNT + event->button);
+    bool down = event->kind == TECS_EVENT_MOUSE_DOWN;
+    if (tecs_input_set_switch(input, TECS_FIRST_MOUSE_SWITCH + button, down)) {
+        tecs_binding_name((tecs_binding){TECS_BINDING_MOUSE, button, 0}, input->last_pressed);
+    }
+    tecs_input_follow_actions(input, true);
+}
+
+static void release_everything(tecs_input *input)
+{
+    input->modifiers = 0;
+    input->touch_count = 0;
+    tecs_input_centre_axes(input);
+    for (uint32_t index = 0; index < TECS_SWITCH_COUNT; index++) {
+        (void)tecs_input_set_switch(input, index, false);
     }
 }
 
@@ -84,11 +88,26 @@ static void fold(tecs_input *input, const tecs_platform_event *event)
         mouse->wheel_ticks_x = add_ticks(mouse->wheel_ticks_x, event->wheel_ticks_x);
         mouse->wheel_ticks_y = add_ticks(mouse->wheel_ticks_y, event->wheel_ticks_y);
         break;
+    case TECS_EVENT_GAMEPAD_ADDED:
+    case TECS_EVENT_GAMEPAD_REMOVED:
+    case TECS_EVENT_GAMEPAD_BUTTON_DOWN:
+    case TECS_EVENT_GAMEPAD_BUTTON_UP:
+    case TECS_EVENT_GAMEPAD_AXIS:
+        tecs_input_fold_gamepad(input, event);
+        tecs_input_follow_actions(input, true);
+        break;
+    case TECS_EVENT_FINGER_DOWN:
+    case TECS_EVENT_FINGER_UP:
+    case TECS_EVENT_FINGER_MOTION:
+    case TECS_EVENT_FINGER_CANCELED:
+        tecs_input_fold_touch(input, event);
+        break;
+    case TECS_EVENT_TEXT_INPUT:
+    case TECS_EVENT_TEXT_EDITING:
+        tecs_input_fold_text(input, event);
+        break;
     case TECS_EVENT_WINDOW_FOCUS_LOST:
-        input->modifiers = 0;
-        for (uint32_t index = 0; index < TECS_SWITCH_COUNT; index++) {
-            release(input, index);
-        }
+        release_everything(input);
         break;
     default:
         break;
@@ -127,11 +146,13 @@ static void clear_frame(tecs_input *input)
 {
     input->frame_edges = (tecs_input_edges){0};
     input->mouse = (tecs_mouse){.x = input->mouse.x, .y = input->mouse.y};
+    input->typing.text.size = 0;
 }
 
 void tecs_input_clear_transients(tecs_input *input)
 {
     clear_frame(input);
+    input->last_pressed[0] = '\0';
     input->step_edges = (tecs_input_edges){0};
 }
 
@@ -153,6 +174,9 @@ static void free_input(void *user)
     while (tecs_input_pop_layer(input)) {
     }
     tecs_array_free(&input->layers);
+    tecs_input_free_actions(input);
+    tecs_buffer_free(&input->typing.text);
+    tecs_buffer_free(&input->typing.composition);
     tecs_event_batch_free(&input->batch);
     tecs_free(input);
 }
@@ -168,7 +192,7 @@ static tecs_result register_types(tecs_input *input)
     return TECS_OK;
 }
 
-tecs_input *tecs_input_install(tecs_world *world)
+tecs_input *tecs_input_install(tecs_world *world, tecs_window *window)
 {
     tecs_resource_key key = tecs_resource_key_intern(resource_name);
     tecs_input *input = key.id != 0 ? TECS_NEW(tecs_input) : NULL;
@@ -176,6 +200,7 @@ tecs_input *tecs_input_install(tecs_world *world)
         return NULL;
     }
     input->world = world;
+    input->window = window;
     if (register_types(input) != TECS_OK ||
         tecs_resource_set(world, key, input, free_input) != TECS_OK) {
         free_input(input);

@@ -31,6 +31,9 @@ bool tecs_input_pop_layer(tecs_input *input)
         return false;
     }
     const tecs_input_layer_entry *top = &input->layers.items[--input->layers.count];
+    if (top->id == input->typing.layer.id) {
+        tecs_input_stop_text(input);
+    }
     if (top->blocking) {
         tecs_input_clear_transients(input);
     }

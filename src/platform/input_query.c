@@ -3,24 +3,18 @@
 
 #include "tecs/ecs/phase.h"
 
-// The switch of the unknown key, which is never pressed.
-enum {
-    NO_SWITCH = TECS_KEY_UNKNOWN
-};
-
 static uint32_t switch_of_key(tecs_key key)
 {
-    return (uint32_t)key < TECS_KEY_COUNT ? (uint32_t)key : NO_SWITCH;
+    return (uint32_t)key < TECS_KEY_COUNT ? (uint32_t)key : TECS_NO_SWITCH;
 }
 
 static uint32_t switch_of_button(tecs_mouse_button button)
 {
     bool known = button >= TECS_MOUSE_LEFT && button <= TECS_MOUSE_X2;
-    return known ? TECS_KEY_COUNT + (uint32_t)button : NO_SWITCH;
+    return known ? TECS_FIRST_MOUSE_SWITCH + (uint32_t)button : TECS_NO_SWITCH;
 }
 
-/// The edges that `layer` sees now.
-static const tecs_input_edges *edges_for(const tecs_input *input, tecs_input_layer layer)
+const tecs_input_edges *tecs_input_edges_for(const tecs_input *input, tecs_input_layer layer)
 {
     static const tecs_input_edges none;
 
@@ -42,12 +36,12 @@ bool tecs_key_down(const tecs_input *input, tecs_key key, tecs_input_layer layer
 
 bool tecs_key_pressed(const tecs_input *input, tecs_key key, tecs_input_layer layer)
 {
-    return edges_for(input, layer)->pressed[switch_of_key(key)];
+    return tecs_input_edges_for(input, layer)->pressed[switch_of_key(key)];
 }
 
 bool tecs_key_released(const tecs_input *input, tecs_key key, tecs_input_layer layer)
 {
-    return edges_for(input, layer)->released[switch_of_key(key)];
+    return tecs_input_edges_for(input, layer)->released[switch_of_key(key)];
 }
 
 bool tecs_mouse_down(const tecs_input *input, tecs_mouse_button button, tecs_input_layer layer)
@@ -57,12 +51,12 @@ bool tecs_mouse_down(const tecs_input *input, tecs_mouse_button button, tecs_inp
 
 bool tecs_mouse_pressed(const tecs_input *input, tecs_mouse_button button, tecs_input_layer layer)
 {
-    return edges_for(input, layer)->pressed[switch_of_button(button)];
+    return tecs_input_edges_for(input, layer)->pressed[switch_of_button(button)];
 }
 
 bool tecs_mouse_released(const tecs_input *input, tecs_mouse_button button, tecs_input_layer layer)
 {
-    return edges_for(input, layer)->released[switch_of_button(button)];
+    return tecs_input_edges_for(input, layer)->released[switch_of_button(button)];
 }
 
 bool tecs_modifier_down(const tecs_input *input, tecs_modifier modifier, tecs_input_layer layer)

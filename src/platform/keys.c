@@ -1,6 +1,8 @@
 /// Translates between the numbers and names of keys and mouse buttons.
 #include "platform/events.h"
 
+#include "tecs/platform/actions.h"
+
 #include <SDL3/SDL_keyboard.h>
 #include <SDL3/SDL_mouse.h>
 #include <assert.h>
@@ -29,6 +31,16 @@ tecs_key tecs_key_named(const char *name)
             name != NULL ? name : "");
     }
     return key;
+}
+
+const char *tecs_key_label(tecs_key key)
+{
+    if ((uint32_t)key >= TECS_KEY_COUNT) {
+        return "";
+    }
+    const char *label =
+        SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)key, SDL_KMOD_NONE, false));
+    return label[0] != '\0' ? label : SDL_GetScancodeName((SDL_Scancode)key);
 }
 
 static const char *key_name_of(uint32_t id)

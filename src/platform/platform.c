@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 #include "base/log.h"
 #include "platform/event_queue.h"
+#include "platform/gamepad_devices.h"
 #include "platform/sdl_events.h"
 
 #include <SDL3/SDL.h>
@@ -106,6 +107,10 @@ tecs_result tecs_platform_open(tecs_platform_mode mode, const char *name, const 
     SDL_SetLogPriority(LOG_CATEGORY, SDL_LOG_PRIORITY_TRACE);
     tecs_log_set_console(log_to_sdl);
     tecs_interrupt_listen();
+    // A run with no window must not depend on what is plugged in.
+    if (mode == TECS_PLATFORM_WINDOWED) {
+        tecs_gamepad_devices_start();
+    }
 
     result = tecs_sdl_events_watch();
     if (result != TECS_OK) {
@@ -118,6 +123,7 @@ void tecs_platform_close(void)
 {
     if (current_mode != TECS_PLATFORM_CLOSED) {
         tecs_sdl_events_unwatch();
+        tecs_gamepad_devices_stop();
         tecs_clipboard_forget();
         tecs_log_set_console(NULL);
         SDL_QuitSubSystem(subsystems_of(current_mode));

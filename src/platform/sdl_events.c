@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "platform/event_queue.h"
+#include "platform/gamepad_devices.h"
 #include "platform/platform.h"
 #include "platform/window.h"
 
@@ -18,6 +19,7 @@ typedef struct translation {
     const tecs_window *window;
     tecs_platform_event event;
     char candidates[CANDIDATES_CAPACITY];
+    char guid[TECS_PAD_GUID_CAPACITY];
 } translation;
 
 typedef void (*translator)(const SDL_Event *from, translation *to);
@@ -154,9 +156,16 @@ static void translate_pen_axis(const SDL_Event *from, translation *to)
     to->event.value = from->paxis.value;
 }
 
-static void translate_gamepad(const SDL_Event *from, translation *to)
+static void open_gamepad(const SDL_Event *from, translation *to)
 {
     to->event.which = from->gdevice.which;
+    tecs_gamepad_device_open(&to->event, to->guid);
+}
+
+static void close_gamepad(const SDL_Event *from, translation *to)
+{
+    to->event.which = from->gdevice.which;
+    tecs_gamepad_device_close(to->event.which);
 }
 
 static void translate_gamepad_button(const SDL_Event *from, translation *to)
@@ -241,8 +250,8 @@ static const rule polled_rules[] = {
     {SDL_EVENT_PEN_UP, TECS_EVENT_PEN_UP, translate_pen_touch},
     {SDL_EVENT_PEN_MOTION, TECS_EVENT_PEN_MOTION, translate_pen_motion},
     {SDL_EVENT_PEN_AXIS, TECS_EVENT_PEN_AXIS, translate_pen_axis},
-    {SDL_EVENT_GAMEPAD_ADDED, TECS_EVENT_GAMEPAD_ADDED, translate_gamepad},
-    {SDL_EVENT_GAMEPAD_REMOVED, TECS_EVENT_GAMEPAD_REMOVED, translate_gamepad},
+    {SDL_EVENT_GAMEPAD_ADDED, TECS_EVENT_GAMEPAD_ADDED, open_gamepad},
+    {SDL_EVENT_GAMEPAD_REMOVED, TECS_EVENT_GAMEPAD_REMOVED, close_gamepad},
     {SDL_EVENT_GAMEPAD_BUTTON_DOWN, TECS_EVENT_GAMEPAD_BUTTON_DOWN, translate_gamepad_button},
     {SDL_EVENT_GAMEPAD_BUTTON_UP, TECS_EVENT_GAMEPAD_BUTTON_UP, translate_gamepad_button},
     {SDL_EVENT_WINDOW_SHOWN, TECS_EVENT_WINDOW_SHOWN, translate_window},
@@ -308,11 +317,18 @@ void tecs_sdl_events_unwatch(void)
     SDL_RemoveEventWatch(watch_life_cycle, NULL);
 }
 
+/// SDL reports each move of a gamepad again as a joystick's.
+static bool repeats_a_gamepad(uint32_t type)
+{
+    return (type >= SDL_EVENT_JOYSTICK_AXIS_MOTION && type <= SDL_EVENT_JOYSTICK_UPDATE_COMPLETE) ||
+        type == SDL_EVENT_GAMEPAD_UPDATE_COMPLETE;
+}
+
 static void queue_polled(const SDL_Event *event, const tecs_window *window, double sdl_epoch)
 {
     uint32_t type = SDL_min(event->type, (uint32_t)SDL_EVENT_USER);
     const rule *found = find_rule(polled_rules, TECS_COUNT_OF(polled_rules), type);
-    if (found == NULL && find_life_cycle_rule(type) != NULL) {
+    if (found == NULL && (find_life_cycle_rule(type) != NULL || repeats_a_gamepad(type))) {
         return;
     }
     found = found != NULL ? found : &unknown_rule;

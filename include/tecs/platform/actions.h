@@ -47,9 +47,9 @@ TECS_API const char *tecs_action_name(const tecs_input *input, uint32_t index);
 TECS_API const char *tecs_action_binding(
     const tecs_input *input, const char *action, uint32_t index);
 
-/// The binding that would match the latest press, for a screen that rebinds. It lasts as an edge
-/// does: null in a frame, or a fixed step, with no press.
-TECS_API const char *tecs_input_last_pressed(const tecs_input *input, tecs_input_layer layer);
+/// The binding that would match the latest press, for a screen that rebinds. Null until there is
+/// one. Pushing or popping a blocking layer forgets it, which is how to wait for the next.
+TECS_API const char *tecs_input_last_pressed(const tecs_input *input);
 
 /// What the user's layout prints on a key: "Z" for `TECS_KEY_W` in France. Empty if it has no
 /// label. The string lasts until the next call.

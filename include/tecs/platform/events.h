@@ -46,6 +46,7 @@ typedef enum tecs_platform_event_kind {
     TECS_EVENT_PEN_UP,
     TECS_EVENT_PEN_MOTION,
     TECS_EVENT_PEN_AXIS,
+    /// The name is in `text`. `data1` and `data2` have a bit for each button and axis it lacks.
     TECS_EVENT_GAMEPAD_ADDED,
     TECS_EVENT_GAMEPAD_REMOVED,
     TECS_EVENT_GAMEPAD_BUTTON_DOWN,
@@ -80,6 +81,7 @@ typedef struct tecs_platform_event {
     double timestamp; ///< Seconds since an arbitrary moment.
     uint32_t which;   ///< The id of the device or window.
     const char *text; ///< UTF-8.
+    const char *guid; ///< Of a gamepad that was added.
 
     tecs_key scancode;
     uint32_t keycode;   ///< What the key means in the user's layout: for most, a code point.
@@ -88,7 +90,7 @@ typedef struct tecs_platform_event {
 
     float x, y; ///< In the units of `tecs_mouse`, as are `dx` and `dy`.
     float dx, dy;
-    uint32_t button;
+    uint32_t button; ///< A `tecs_mouse_button` or a `tecs_pad_button`.
     uint32_t clicks;
     bool synthetic; ///< A mouse event made from a touch.
 

@@ -8,6 +8,7 @@ local native = require("tecs.internal.platform")
 ---@field timestamp? number Seconds since an arbitrary moment.
 ---@field which? integer The id of the device or window.
 ---@field text? string
+---@field guid? string
 ---@field scancode? tecs.Key Observers get a number.
 ---@field keycode? integer
 ---@field modifiers? integer
@@ -16,7 +17,7 @@ local native = require("tecs.internal.platform")
 ---@field y? number
 ---@field dx? number
 ---@field dy? number
----@field button? tecs.Button Observers get a number.
+---@field button? tecs.Button|tecs.PadButton Observers get a number.
 ---@field clicks? integer
 ---@field synthetic? boolean A mouse event made from a touch.
 ---@field wheelX? number
@@ -29,7 +30,7 @@ local native = require("tecs.internal.platform")
 ---@field normalX? number
 ---@field normalY? number
 ---@field pressure? number
----@field axis? integer
+---@field axis? tecs.PadAxis Observers get a number.
 ---@field value? number
 ---@field scale? number
 ---@field data1? integer
