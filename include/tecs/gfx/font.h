@@ -10,6 +10,7 @@ TECS_BEGIN_DECLARATIONS
 /// How many names there may be.
 #define TECS_MAX_FONTS 1024U
 #define TECS_MAX_FONT_SIZE 512
+#define TECS_DEFAULT_FONT_SIZE 48
 
 /// A name keeps its id for good. Id 0 is the built-in font, DejaVu Sans.
 typedef struct tecs_font {

@@ -12,6 +12,7 @@
 TECS_BEGIN_DECLARATIONS
 
 #define TECS_MAX_TEXT_SIZE 100000
+#define TECS_MAX_TEXT_BYTES (16U << 20)
 
 /// Where a line sits within the widest one.
 typedef enum tecs_text_align {
@@ -24,7 +25,7 @@ typedef enum tecs_text_align {
 /// a `Pivot`. It brings `Transform2D` and `Tint` along. Zeroes are not the default: start from
 /// `tecs_text_of`.
 typedef struct tecs_text {
-    /// The component owns a copy, so change it with a set. Each invalid byte shows as U+FFFD.
+    /// The component owns a copy, so change it with `TECS_SET`. Each invalid byte shows as U+FFFD.
     const char *text;
     tecs_font font; ///< Id 0 is the built-in one.
     float size;     ///< Units per em, by default 16.
@@ -32,7 +33,7 @@ typedef struct tecs_text {
     float wrap_width;        ///< Lines break at blanks to stay within it. 0 does not wrap.
     float outline;           ///< Its thickness in units. It takes no room in the block.
     tecs_tint outline_color; ///< By default opaque black.
-    /// The block's size, which the system "tecs.LayOutText" writes in `RenderFirst`.
+    /// The block's size, which the system "tecs.LayOutText" writes in `PreRender`.
     float width, height;
 } tecs_text;
 
