@@ -21,6 +21,8 @@ struct Part {
     vec4 color;  // It multiplies the tint.
 };
 
+const vec4 WHOLE = vec4(0.0, 0.0, 1.0, 1.0);
+
 uint groupWord(uint index); // Of the group's data, or of the batch's `words`.
 uint frameWord(uint index); // Of the picker's table.
 uvec4 frameClock();

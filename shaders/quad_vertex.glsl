@@ -94,7 +94,7 @@ void main()
 
     vec2 pixel;
     vec2 local;
-    if (isSmall || edges.yz == vec2(0.0)) {
+    if (isSmall || edges.yz == vec2(0.0) || edges.xw == vec2(0.0)) {
         vec4 pixels = pixelsWithin(boundsOf(corner, edges, reach), target);
         pixel = isSmall ? triangleAround(pixels, vertex) : mix(pixels.xy, pixels.zw, vertex);
         vec2 from = pixel - corner;

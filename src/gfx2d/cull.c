@@ -18,7 +18,7 @@ enum {
 static const tecs_kernel_desc cull_kernel = {.shader = "quad_cull.comp",
     .threads = TECS_CULL_THREADS,
     .reads = FIRST_STREAM_BINDING + TECS_STREAM_COUNT,
-    .writes = 3,
+    .writes = TECS_KERNEL_BINDINGS,
     .writes_texture = true,
     .has_uniforms = true};
 static const tecs_kernel_desc compact_kernel = {.shader = "quad_compact.comp",
@@ -36,9 +36,10 @@ static uint32_t groups_for(uint32_t threads)
 
 static tecs_result grow(SDL_GPUDevice *device, tecs_culler *culler, uint32_t count)
 {
-    uint32_t capacity = (uint32_t)tecs_align_up(count + count / 4, TECS_QUADS_PER_ROW);
+    uint32_t capacity =
+        (uint32_t)tecs_align_up(TECS_MIN(count + count / 4, TECS_MOST_PLACES), TECS_QUADS_PER_ROW);
     size_t groups = groups_for(capacity);
-    size_t index_count = (size_t)TECS_MIN(capacity, TECS_MAX_ENTITIES) * INDICES_PER_QUAD;
+    size_t index_count = (size_t)TECS_MIN(capacity, TECS_MOST_PLACES) * INDICES_PER_QUAD;
     TECS_TRY(tecs_gpu_buffer_reserve(device, &culler->indices,
         SDL_GPU_BUFFERUSAGE_INDEX | SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_WRITE,
         index_count * sizeof(uint32_t)));
@@ -86,20 +87,28 @@ static SDL_GPUBuffer *either(const tecs_gpu_buffer *buffer, const tecs_gpu_buffe
 }
 
 static void mark_survivors(const tecs_culler *culler, SDL_GPUCommandBuffer *commands,
-    const tecs_instances *instances, const tecs_atlas *atlas, const tecs_cull_view *view)
+    const tecs_cull_inputs *inputs, const tecs_cull_view *view)
 {
+    const tecs_instances *instances = inputs->instances;
     tecs_dispatch dispatch = {
-        .reads = {instances->order_buffer.handle, atlas->table.handle},
-        .writes = {culler->masks.handle, culler->totals.handle,
-            either(&culler->sort.scratch, &culler->unused)},
+        .reads = {instances->order_buffer.handle, inputs->images},
+        .writes = {culler->masks.handle, culler->totals.handle, culler->sort.scratch.handle,
+            inputs->frames, inputs->plan, inputs->owners, inputs->group_words, inputs->fed},
         .texture = culler->quads.handle,
         .uniforms = view,
         .uniforms_size = sizeof *view,
         .groups = groups_for(view->count),
     };
     for (tecs_stream stream = 0; stream < TECS_STREAM_COUNT; stream++) {
-        dispatch.reads[FIRST_STREAM_BINDING + stream] =
-            either(&instances->streams[stream], &instances->streams[TECS_STREAM_TRANSFORM]);
+        dispatch.reads[FIRST_STREAM_BINDING + stream] = instances->streams[stream].handle;
+    }
+    for (uint32_t index = 0; index < TECS_KERNEL_BINDINGS; index++) {
+        if (dispatch.reads[index] == NULL) {
+            dispatch.reads[index] = inputs->images;
+        }
+        if (dispatch.writes[index] == NULL) {
+            dispatch.writes[index] = culler->unused.handle;
+        }
     }
     tecs_kernel_run(&culler->cull, commands, &dispatch);
 }
@@ -131,11 +140,10 @@ static void sort_blended(const tecs_culler *culler, SDL_GPUCommandBuffer *comman
 }
 
 void tecs_culler_run(const tecs_culler *culler, SDL_GPUCommandBuffer *commands,
-    const tecs_instances *instances, const tecs_atlas *atlas, const tecs_cull_view *view,
-    bool sorts)
+    const tecs_cull_inputs *inputs, const tecs_cull_view *view, bool sorts)
 {
     uint32_t group_count = groups_for(view->count);
-    mark_survivors(culler, commands, instances, atlas, view);
+    mark_survivors(culler, commands, inputs, view);
     tecs_scan_run(&culler->scan, commands, culler->totals.handle, group_count);
     list_survivors(culler, commands, group_count);
     if (sorts) {

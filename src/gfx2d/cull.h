@@ -16,7 +16,18 @@ typedef struct tecs_cull_view {
     uint32_t snap;
     uint32_t count; ///< Of places in the draw order.
     uint32_t image_count;
+    uint32_t span_count;
+    uint32_t first_span;
+    uint32_t clock[4];
+    uint32_t frame_word_count;
 } tecs_cull_view;
+
+/// What culling reads. A buffer that no content needs may be null.
+typedef struct tecs_cull_inputs {
+    const tecs_instances *instances;
+    SDL_GPUBuffer *images;
+    SDL_GPUBuffer *frames, *plan, *owners, *group_words, *fed;
+} tecs_cull_inputs;
 
 /// What the GPU writes to `tecs_culler.commands`.
 typedef struct tecs_cull_commands {
@@ -34,7 +45,7 @@ typedef struct tecs_culler {
     tecs_gpu_buffer commands;
     tecs_gpu_buffer masks;
     tecs_gpu_buffer totals;
-    /// Stands for the sort's buffers, which must be bound, until something is blended.
+    /// Stands for each output, or input among the outputs, that no content has needed yet.
     tecs_gpu_buffer unused;
     tecs_sort sort;
     tecs_kernel cull, scan, compact, expand;
@@ -47,8 +58,7 @@ tecs_result tecs_culler_prepare(
 
 /// `sorts` is false when nothing can be blended.
 void tecs_culler_run(const tecs_culler *culler, SDL_GPUCommandBuffer *commands,
-    const tecs_instances *instances, const tecs_atlas *atlas, const tecs_cull_view *view,
-    bool sorts);
+    const tecs_cull_inputs *inputs, const tecs_cull_view *view, bool sorts);
 
 void tecs_culler_free(SDL_GPUDevice *device, tecs_culler *culler);
 

@@ -50,7 +50,7 @@ typedef struct tecs_group {
     uint32_t field_range; ///< The texels, 1 to 63, over which a field goes from 0 to 1.
     bool is_blended;      ///< Even when the tint is opaque.
     bool is_seamless;     ///< Its parts abut each other and those of other groups.
-    /// Unless 0, the parts of all groups of this source with this number are drawn together, in
+    /// Unless 0, the parts of all groups with this number are drawn together, in
     /// order of rank. That costs a sort whenever the groups in view change.
     uint64_t family;
 } tecs_group;

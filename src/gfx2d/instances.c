@@ -2,6 +2,7 @@
 #include "gfx2d/instances.h"
 
 #include "base/compiler.h"
+#include "gfx2d/extensions.h"
 #include "gfx2d/layout.h"
 #include "tecs/ecs.h"
 
@@ -26,9 +27,15 @@ static uint8_t mark_of(tecs_stream stream)
     return (uint8_t)(1U << stream);
 }
 
-static bool has_changed(const tecs_run *run, uint64_t since)
+static bool has_stale_playbacks(const tecs_instances *instances, const tecs_run *run)
 {
-    if (run->has_moved || run->count != run->keys.count) {
+    return instances->are_playbacks_stale && (run->content & TECS_FEATURE_FRAMES);
+}
+
+static bool has_changed(const tecs_instances *instances, const tecs_run *run)
+{
+    uint64_t since = instances->since;
+    if (run->has_moved || run->count != run->keys.count || has_stale_playbacks(instances, run)) {
         return true;
     }
     for (uint32_t index = 0; run->count > 0 && index < run->source_count; index++) {
@@ -57,6 +64,9 @@ static void mark_changes(tecs_instances *instances, const tecs_run *run)
         mark_writes(instances, run, source->component, mark_of(source->stream));
     }
     mark_writes(instances, run, any_row, MEMBERS);
+    if (has_stale_playbacks(instances, run)) {
+        tecs_marks_add(&instances->marks, mark_of(TECS_STREAM_PLAYBACK), 0, run->count);
+    }
     // Rows that were dropped for lack of capacity can get slots without being written.
     uint32_t known = run->has_moved ? 0 : TECS_MIN(run->keys.count, run->count);
     tecs_marks_add(&instances->marks, everything, known, run->count - known);
@@ -119,7 +129,11 @@ static tecs_result send_stream(
         if (out == NULL) {
             return tecs_last_result();
         }
-        tecs_stream_pack(stream, columns, rows, out, run->block_content.items);
+        if (stream == TECS_STREAM_PLAYBACK) {
+            tecs_sprite_frame_picker->pack(instances->world, run->archetype, rows, out);
+        } else {
+            tecs_stream_pack(stream, columns, rows, out, run->block_content.items);
+        }
     }
     return TECS_OK;
 }
@@ -129,7 +143,7 @@ static void follow_looks(tecs_marks *marks, tecs_run *run)
 {
     run->content = 0;
     for (uint32_t block = 0; block < marks->blocks.count; block++) {
-        uint16_t content = run->block_content.items[block];
+        uint32_t content = run->block_content.items[block];
         run->content |= content;
         if ((content & TECS_FEATURE_REGIONS) &&
             (marks->blocks.items[block] & mark_of(TECS_STREAM_LOOK))) {
@@ -178,6 +192,8 @@ static tecs_result send_order(const extraction *job)
             SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ, size + size / 2));
         tecs_marks_add(&order->changed, TECS_ORDER_STREAM, 0, order->slots.count);
     }
+    job->instances->order_version +=
+        tecs_marks_next(&order->changed, TECS_ORDER_STREAM, &(tecs_row_range){0});
     tecs_marks_bridge(&order->changed, TECS_ORDER_STREAM);
     for (tecs_row_range rows = {0}; tecs_marks_next(&order->changed, TECS_ORDER_STREAM, &rows);) {
         void *out =
@@ -203,7 +219,7 @@ tecs_result tecs_instances_extract(
     instances->content = 0;
     for (uint32_t index = 0; index < instances->runs.list.count; index++) {
         tecs_run *run = instances->runs.list.items[index];
-        if (has_changed(run, instances->since)) {
+        if (has_changed(instances, run)) {
             TECS_TRY(extract_run(&job, run));
             run->has_moved = false;
             any_changed = true;
@@ -214,6 +230,7 @@ tecs_result tecs_instances_extract(
         TECS_TRY(tecs_order_settle(&instances->order));
         TECS_TRY(send_order(&job));
     }
+    instances->are_playbacks_stale = false;
     instances->since = tecs_world_write_counter(instances->world);
     stats->count = instances->runs.count;
     stats->dropped = instances->runs.dropped;

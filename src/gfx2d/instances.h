@@ -12,9 +12,11 @@ typedef struct tecs_instances {
     tecs_order order;
     tecs_gpu_buffer streams[TECS_STREAM_COUNT]; ///< Each is made when a row first needs it.
     tecs_gpu_buffer order_buffer;
-    uint32_t content; ///< The feature and content bits of all rows.
-    uint64_t since;   ///< The world's write counter at the last extraction.
-    tecs_marks marks; ///< Scratch, for the run being extracted.
+    uint32_t content;         ///< The feature and content bits of all rows.
+    uint64_t since;           ///< The world's write counter at the last extraction.
+    tecs_marks marks;         ///< Scratch, for the run being extracted.
+    uint64_t order_version;   ///< Rises when the draw order changes.
+    bool are_playbacks_stale; ///< Set it to have the next extraction send them all.
 } tecs_instances;
 
 /// `instances` is zeroed. Free it after a failure too.

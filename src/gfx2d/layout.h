@@ -13,16 +13,29 @@
 #define TECS_FEATURE_CLIP 0x080U
 #define TECS_FEATURE_PLACEMENTS 0x100U ///< Layers that reach the screen in different ways.
 #define TECS_FEATURE_BLENDED 0x200U
+#define TECS_FEATURE_FRAMES 0x400U ///< Sprites whose frame the GPU picks.
+#define TECS_FEATURE_LISTS 0x800U  ///< This and the next two are the kinds of owner.
+#define TECS_FEATURE_TILES 0x1000U
+#define TECS_FEATURE_FED 0x2000U
+#define TECS_FEATURE_FIELDS 0x4000U ///< Parts that are distance fields.
+#define TECS_FEATURE_ANY_PARTS (TECS_FEATURE_LISTS | TECS_FEATURE_TILES | TECS_FEATURE_FED)
 
 /// A look's flags. The low half is the image's id.
 #define TECS_LOOK_IMAGE_MASK 0xFFFFU
 #define TECS_LOOK_MODE_SHIFT 16U ///< Two bits: the blend mode.
 #define TECS_LOOK_BLENDED 0x040000U
 #define TECS_LOOK_HIDDEN 0x080000U
-#define TECS_LOOK_REGION 0x100000U   ///< The region stream has its row.
-#define TECS_LOOK_GEOMETRY 0x200000U ///< The geometry stream has its row.
-#define TECS_LOOK_SIZED 0x400000U    ///< The size there replaces the image's.
-#define TECS_LOOK_PREVIOUS 0x800000U ///< The previous-pose stream has its row.
+#define TECS_LOOK_REGION 0x100000U    ///< The region stream has its row.
+#define TECS_LOOK_GEOMETRY 0x200000U  ///< The geometry stream has its row.
+#define TECS_LOOK_SIZED 0x400000U     ///< The size there replaces the image's.
+#define TECS_LOOK_PREVIOUS 0x800000U  ///< The previous-pose stream has its row.
+#define TECS_LOOK_PLAYBACK 0x1000000U ///< The playback stream has its row.
+#define TECS_LOOK_SEAMLESS 0x2000000U ///< Its parts abut.
+
+/// The vectors of four words that an owner of parts takes.
+#define TECS_OWNER_VECTORS 5U
+/// The words that a `tecs_part` takes.
+#define TECS_PART_WORDS 8U
 
 /// A look's surface: a byte of material id, a byte of clip index and 16 bits of parameter.
 #define TECS_SURFACE_CLIP_SHIFT 8U
@@ -43,6 +56,9 @@
 #define TECS_MATERIAL_STAR 12U
 #define TECS_MATERIAL_TRIANGLE 13U
 #define TECS_MATERIAL_COUNT 14U
+/// No entity can have this one. Its parameter is the field's range, above the value at its edge.
+#define TECS_MATERIAL_FIELD 255U
+#define TECS_FIELD_EDGE_BITS 10U
 
 /// The atlas is a row-major sequence of square tiles, across a page and then down it.
 #define TECS_TILE_BITS 4U
@@ -69,6 +85,8 @@
 /// That bounds the memory of a driver that bins a whole pass before it draws any of it.
 #define TECS_SLICE_PLACES 0x100000U
 #define TECS_MOST_SLICES 6U
+/// The indices of this many quads fit a storage buffer.
+#define TECS_MOST_PLACES 5592320U
 
 /// Culling leaves each survivor in a texture, as this many texels at its place in the draw order.
 #define TECS_QUAD_TEXELS 4U

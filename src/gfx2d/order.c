@@ -56,6 +56,11 @@ static uint32_t find_place(tecs_order *order, uint32_t key)
     return low;
 }
 
+uint32_t tecs_order_place_after(tecs_order *order, uint32_t key)
+{
+    return key < UINT32_MAX ? find_place(order, key + 1) : order->keys.count;
+}
+
 static void set_slot(tecs_order *order, uint32_t place, uint32_t slot)
 {
     order->used -= order->slots.items[place] != TECS_ORDER_HOLE;

@@ -49,6 +49,9 @@ static inline bool tecs_order_arrive(tecs_order *order, uint32_t key, uint32_t s
 
 void tecs_order_leave(tecs_order *order, uint32_t key);
 
+/// The first place whose key is above `key`.
+uint32_t tecs_order_place_after(tecs_order *order, uint32_t key);
+
 /// After a failure the list must be cleared.
 tecs_result tecs_order_settle(tecs_order *order);
 

@@ -4,8 +4,9 @@
 #include "gfx2d/layout.h"
 
 /// The features that only culling asks about, which need no new pipeline.
-#define CULL_FEATURES \
-    (TECS_FEATURE_GEOMETRY | TECS_FEATURE_PREVIOUS | TECS_FEATURE_PLACEMENTS | TECS_FEATURE_BLENDED)
+#define CULL_FEATURES                                                          \
+    (TECS_FEATURE_GEOMETRY | TECS_FEATURE_PREVIOUS | TECS_FEATURE_PLACEMENTS | \
+        TECS_FEATURE_BLENDED | TECS_FEATURE_FRAMES | TECS_FEATURE_ANY_PARTS)
 
 /// The features that the plain shaders cannot have.
 #define EXTRA_FEATURES (TECS_FEATURE_REGIONS | TECS_FEATURE_FLASH | TECS_FEATURE_CLIP)

@@ -18,7 +18,7 @@ typedef struct tecs_run {
     /// The spawn order of each row that the GPU has.
     TECS_ARRAY(uint32_t) keys;
     /// Feature and content bits for each block of rows, and for all of them.
-    TECS_ARRAY(uint16_t) block_content;
+    TECS_ARRAY(uint32_t) block_content;
     uint32_t content;
 } tecs_run;
 

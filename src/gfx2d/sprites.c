@@ -1,9 +1,11 @@
 /// Joins extraction, culling and drawing into the renderer's 2D domain.
 #include "gfx2d/sprites.h"
 
+#include "gfx2d/extensions.h"
+#include "gfx2d/frames.h"
 #include "gfx2d/layout.h"
 #include "gfx2d/painter.h"
-#include "scene/scene.h"
+#include "gfx2d/plan.h"
 #include "tecs/ecs/phase.h"
 
 #include <string.h>
@@ -11,34 +13,80 @@
 typedef struct sprites {
     const tecs_render_context *context;
     tecs_instances instances;
+    tecs_groups groups;
+    tecs_frames frames;
+    void *feeder; ///< Its own state, or null.
+    tecs_feed feed;
+    tecs_plan plan;
     tecs_atlas atlas;
     tecs_culler culler;
     tecs_painter painter;
-    tecs_cull_view view;
+    TECS_ARRAY(tecs_sight) sights; ///< One for each view.
     /// Bits are never cleared, so that content which comes and goes rebuilds no pipeline.
     uint32_t features;
     uint32_t content; ///< Of this frame; 0 if it has nothing to draw.
 } sprites;
 
+static tecs_result fill_sights(sprites *domain, const tecs_frame *frame)
+{
+    if (!tecs_array_reserve(&domain->sights, frame->view_count + 1)) {
+        return TECS_ERR_MEMORY;
+    }
+    domain->sights.count = frame->view_count;
+    for (uint32_t index = 0; index < frame->view_count; index++) {
+        const tecs_frame_view *view = &frame->views[index];
+        tecs_sight *sight = &domain->sights.items[index];
+        tecs_layers_fill_view(&sight->layers, view->has_camera ? &view->camera : NULL, view->size);
+        sight->target = (tecs_point){(float)view->size.width, (float)view->size.height};
+        sight->caster_margin = view->shadow_margin;
+    }
+    return TECS_OK;
+}
+
+static tecs_result extract_parts(sprites *domain, const tecs_frame *frame, tecs_domain_stats *stats)
+{
+    tecs_sender sender = {frame->staging, stats};
+    TECS_TRY(tecs_groups_extract(&domain->groups, &sender));
+    domain->feed = (tecs_feed){0};
+    if (tecs_quad_feeder != NULL) {
+        TECS_TRY(tecs_quad_feeder->prepare(&domain->feeder, domain->context, frame, &domain->feed));
+    }
+    tecs_plan_inputs inputs = {&domain->instances, &domain->groups, &domain->feed,
+        domain->sights.items, domain->sights.count};
+    TECS_TRY(tecs_plan_update(&domain->plan, &sender, &inputs));
+    stats->count += domain->groups.count;
+    stats->dropped += domain->plan.dropped;
+    return tecs_groups_send(&domain->groups, &sender);
+}
+
 static tecs_result extract(void *self, const tecs_frame *frame, tecs_domain_stats *stats)
 {
     sprites *domain = self;
-    return tecs_instances_extract(&domain->instances, frame->staging, stats);
+    TECS_TRY(fill_sights(domain, frame));
+    TECS_TRY(tecs_frames_update(&domain->frames, domain->context->world, frame->staging,
+        &domain->instances.are_playbacks_stale));
+    TECS_TRY(tecs_instances_extract(&domain->instances, frame->staging, stats));
+    return extract_parts(domain, frame, stats);
 }
 
-static void fill_view(sprites *domain, tecs_extent size)
+static tecs_cull_view cull_view_of(const sprites *domain, const tecs_frame *frame)
 {
     const tecs_render_context *context = domain->context;
     const tecs_resolution *resolution = &context->options.resolution;
-    tecs_cull_view *view = &domain->view;
-    tecs_camera2d camera;
-    bool has_camera = tecs_camera2d_find_active(context->world, &camera);
-    tecs_layers_fill_view(&view->layers, has_camera ? &camera : NULL, size);
-    view->target = (tecs_point){(float)size.width, (float)size.height};
-    view->behind = 1.0F - (float)tecs_world_fixed_timing(context->world).alpha;
-    view->snap = resolution->width > 0 && resolution->snap;
-    view->count = domain->instances.order.slots.count;
-    view->image_count = domain->atlas.image_count;
+    const tecs_sight *sight = &domain->sights.items[frame->view - frame->views];
+    tecs_cull_view view = {
+        .layers = sight->layers,
+        .target = sight->target,
+        .behind = 1.0F - (float)tecs_world_fixed_timing(context->world).alpha,
+        .snap = resolution->width > 0 && resolution->snap,
+        .count = domain->plan.place_count,
+        .image_count = domain->atlas.image_count,
+        .span_count = domain->plan.spans.count,
+        .first_span = domain->plan.first_span,
+        .frame_word_count = domain->frames.table.count,
+    };
+    memcpy(view.clock, domain->frames.table.clock, sizeof view.clock);
+    return view;
 }
 
 /// Only the GPU looks at layers, so any overlay layer may hold blended quads.
@@ -55,16 +103,22 @@ static tecs_result prepare(void *self, const tecs_frame *frame)
 {
     sprites *domain = self;
     domain->content = 0;
-    if (domain->instances.runs.count == 0) {
+    if (domain->plan.place_count == 0 ||
+        (domain->instances.runs.count == 0 && domain->plan.content == 0)) {
         return TECS_OK;
     }
     TECS_TRY(tecs_atlas_update(&domain->atlas, frame->staging));
-    fill_view(domain, frame->size);
-    uint32_t content = domain->instances.content | content_of(&domain->view.layers);
+    uint32_t content = domain->instances.content | domain->plan.content;
+    for (uint32_t index = 0; index < domain->sights.count; index++) {
+        content |= content_of(&domain->sights.items[index].layers);
+    }
+    if (content & TECS_FEATURE_FRAMES) {
+        content |= TECS_FEATURE_IMAGES | TECS_FEATURE_REGIONS;
+    }
     domain->features |=
         (content | domain->atlas.features) & ~(TECS_CONTENT_OPAQUE | TECS_CONTENT_MULTIPLY);
     TECS_TRY(tecs_culler_prepare(
-        domain->context->device, &domain->culler, domain->view.count, domain->features));
+        domain->context->device, &domain->culler, domain->plan.place_count, domain->features));
     TECS_TRY(tecs_painter_prepare(&domain->painter, domain->context, domain->features, content));
     domain->content = content;
     return TECS_OK;
@@ -74,6 +128,12 @@ static void forget(void *self)
 {
     sprites *domain = self;
     tecs_instances_forget(&domain->instances);
+    tecs_groups_forget(&domain->groups);
+    if (domain->feeder != NULL) {
+        tecs_quad_feeder->forget(domain->feeder);
+    }
+    domain->frames.is_sent = false;
+    domain->plan.is_made = false;
     domain->atlas.is_filled = false;
     domain->content = 0;
 }
@@ -81,10 +141,24 @@ static void forget(void *self)
 static void cull(void *self, const tecs_frame *frame)
 {
     const sprites *domain = self;
-    if (domain->content != 0) {
-        tecs_culler_run(&domain->culler, frame->commands, &domain->instances, &domain->atlas,
-            &domain->view, domain->content & TECS_FEATURE_BLENDED);
+    if (domain->feeder != NULL && frame->view == frame->views) {
+        tecs_quad_feeder->run(domain->feeder, frame);
     }
+    if (domain->content == 0) {
+        return;
+    }
+    tecs_cull_inputs inputs = {
+        .instances = &domain->instances,
+        .images = domain->atlas.table.handle,
+        .frames = domain->frames.buffer.handle,
+        .plan = domain->plan.buffer.handle,
+        .owners = domain->groups.owners.buffer.handle,
+        .group_words = domain->groups.store.buffer.handle,
+        .fed = domain->feed.buffer,
+    };
+    tecs_cull_view view = cull_view_of(domain, frame);
+    tecs_culler_run(
+        &domain->culler, frame->commands, &inputs, &view, domain->content & TECS_FEATURE_BLENDED);
 }
 
 static uint32_t draw(void *self, tecs_frame *frame, tecs_lane lane)
@@ -116,11 +190,24 @@ static void destroy(void *self)
     tecs_painter_free(device, &domain->painter);
     tecs_culler_free(device, &domain->culler);
     tecs_atlas_free(device, &domain->atlas);
+    if (domain->feeder != NULL) {
+        tecs_quad_feeder->destroy(domain->feeder);
+    }
+    tecs_array_free(&domain->sights);
+    tecs_plan_free(device, &domain->plan);
+    tecs_groups_free(device, &domain->groups);
+    tecs_gpu_buffer_free(device, &domain->frames.buffer);
     tecs_instances_free(device, &domain->instances);
     tecs_free(domain);
 }
 
 tecs_result tecs_sprites_attach(tecs_renderer *renderer)
+{
+    return tecs_sprites_attach_with(
+        renderer, &(tecs_sprites_options){.sources = tecs_group_sources});
+}
+
+tecs_result tecs_sprites_attach_with(tecs_renderer *renderer, const tecs_sprites_options *options)
 {
     static const tecs_domain calls = {extract, prepare, forget, cull, draw, count_drawn, destroy};
     const tecs_render_context *context = tecs_renderer_context(renderer);
@@ -132,6 +219,10 @@ tecs_result tecs_sprites_attach(tecs_renderer *renderer)
     domain->context = context;
     tecs_result result =
         tecs_instances_init(&domain->instances, context->world, context->options.max_sprites);
+    if (result == TECS_OK) {
+        result = tecs_groups_init(
+            &domain->groups, context->world, options->sources, options->most_group_bytes);
+    }
     if (result == TECS_OK) {
         result = tecs_renderer_add_domain(renderer, TECS_DOMAIN_SPRITES, &calls, domain);
     }

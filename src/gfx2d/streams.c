@@ -2,18 +2,12 @@
 #include "gfx2d/streams.h"
 
 #include "base/compiler.h"
+#include "gfx2d/extensions.h"
 #include "gfx2d/layout.h"
 #include "tecs/ecs/archetype.h"
 
 #include <math.h>
 #include <string.h>
-
-typedef struct look {
-    uint32_t tint;
-    uint32_t surface;
-    uint32_t flags;
-    uint32_t flash;
-} look;
 
 typedef struct region {
     float u0, v0, u1, v1;
@@ -31,18 +25,25 @@ size_t tecs_stream_stride(tecs_stream stream)
 {
     static const size_t strides[TECS_STREAM_COUNT] = {
         [TECS_STREAM_TRANSFORM] = sizeof(tecs_transform2d),
-        [TECS_STREAM_LOOK] = sizeof(look),
+        [TECS_STREAM_LOOK] = sizeof(tecs_look),
         [TECS_STREAM_REGION] = sizeof(region),
         [TECS_STREAM_GEOMETRY] = sizeof(geometry),
         [TECS_STREAM_PREVIOUS] = sizeof(tecs_pose2d),
+        [TECS_STREAM_PLAYBACK] = sizeof(tecs_playback),
     };
     return strides[stream];
+}
+
+static bool has_playback(const tecs_archetype *archetype)
+{
+    const tecs_frame_picker *picker = tecs_sprite_frame_picker;
+    return picker != NULL && tecs_archetype_has(archetype, picker->component());
 }
 
 uint32_t tecs_sources_of(const tecs_archetype *archetype, tecs_source sources[TECS_MOST_SOURCES])
 {
     // Regions follow the looks that need them.
-    const tecs_source all[TECS_MOST_SOURCES] = {
+    const tecs_source all[] = {
         {TECS_ID(tecs_transform2d), TECS_STREAM_TRANSFORM},
         {TECS_ID(tecs_tint), TECS_STREAM_LOOK},
         {TECS_ID(tecs_sprite), TECS_STREAM_LOOK},
@@ -59,6 +60,14 @@ uint32_t tecs_sources_of(const tecs_archetype *archetype, tecs_source sources[TE
     for (size_t index = 0; index < TECS_COUNT_OF(all); index++) {
         if (tecs_archetype_has(archetype, all[index].component)) {
             sources[count++] = all[index];
+        }
+    }
+    _Static_assert(TECS_COUNT_OF(all) + 2 <= TECS_MOST_SOURCES, "the playback's sources fit");
+    if (has_playback(archetype)) {
+        sources[count++] =
+            (tecs_source){tecs_sprite_frame_picker->component(), TECS_STREAM_PLAYBACK};
+        if (tecs_archetype_has(archetype, TECS_ID(tecs_pivot))) {
+            sources[count++] = (tecs_source){TECS_ID(tecs_pivot), TECS_STREAM_PLAYBACK};
         }
     }
     return count;
@@ -78,6 +87,7 @@ tecs_columns tecs_columns_of(const tecs_archetype *archetype)
         .pivots = tecs_archetype_read(archetype, TECS_ID(tecs_pivot)),
         .parallaxes = tecs_archetype_read(archetype, TECS_ID(tecs_parallax)),
         .previous = tecs_archetype_read(archetype, TECS_ID(tecs_previous_transform2d)),
+        .has_playback = has_playback(archetype),
     };
 }
 
@@ -101,21 +111,29 @@ static inline uint32_t hidden_if(bool condition)
 }
 
 /// The functions below each add one column to the looks of a block, and return what it contains.
-static uint32_t add_tints(look *looks, const tecs_tint *tints, uint32_t count, uint32_t flags)
+static uint32_t add_tints(tecs_look *looks, const tecs_tint *tints, uint32_t count, uint32_t flags)
 {
     uint32_t content = 0;
     for (uint32_t row = 0; row < count; row++) {
         tecs_tint tint = tints[row];
         bool is_blended = tint.a < 1.0F;
         bool is_hidden = !isfinite(tint.r + tint.g + tint.b + tint.a) || tint.a <= 0.0F;
-        looks[row] = (look){.tint = pack_color(tint.r, tint.g, tint.b, tint.a),
+        looks[row] = (tecs_look){.tint = pack_color(tint.r, tint.g, tint.b, tint.a),
             .flags = flags | (is_blended ? TECS_LOOK_BLENDED : 0) | hidden_if(is_hidden)};
         content |= is_blended ? TECS_FEATURE_BLENDED : TECS_CONTENT_OPAQUE;
     }
     return content;
 }
 
-static uint32_t add_sprites(look *looks, const tecs_sprite *sprites, uint32_t count)
+static uint32_t add_white(tecs_look *looks, uint32_t count, uint32_t flags)
+{
+    for (uint32_t row = 0; row < count; row++) {
+        looks[row] = (tecs_look){.tint = UINT32_MAX, .flags = flags};
+    }
+    return TECS_CONTENT_OPAQUE;
+}
+
+static uint32_t add_sprites(tecs_look *looks, const tecs_sprite *sprites, uint32_t count)
 {
     uint32_t content = 0;
     for (uint32_t row = 0; row < count; row++) {
@@ -128,7 +146,7 @@ static uint32_t add_sprites(look *looks, const tecs_sprite *sprites, uint32_t co
     return content;
 }
 
-static uint32_t add_materials(look *looks, const tecs_material *materials, uint32_t count)
+static uint32_t add_materials(tecs_look *looks, const tecs_material *materials, uint32_t count)
 {
     uint32_t content = 0;
     for (uint32_t row = 0; row < count; row++) {
@@ -142,7 +160,7 @@ static uint32_t add_materials(look *looks, const tecs_material *materials, uint3
     return content;
 }
 
-static uint32_t add_flashes(look *looks, const tecs_flash *flashes, uint32_t count)
+static uint32_t add_flashes(tecs_look *looks, const tecs_flash *flashes, uint32_t count)
 {
     for (uint32_t row = 0; row < count; row++) {
         tecs_flash flash = flashes[row];
@@ -152,7 +170,7 @@ static uint32_t add_flashes(look *looks, const tecs_flash *flashes, uint32_t cou
     return TECS_FEATURE_FLASH;
 }
 
-static uint32_t add_clips(look *looks, const tecs_clip *clips, uint32_t count)
+static uint32_t add_clips(tecs_look *looks, const tecs_clip *clips, uint32_t count)
 {
     for (uint32_t row = 0; row < count; row++) {
         looks[row].surface |= (clips[row].index & UINT8_MAX) << TECS_SURFACE_CLIP_SHIFT;
@@ -161,7 +179,7 @@ static uint32_t add_clips(look *looks, const tecs_clip *clips, uint32_t count)
     return TECS_FEATURE_CLIP;
 }
 
-static uint32_t add_blends(look *looks, const tecs_blend *blends, uint32_t count)
+static uint32_t add_blends(tecs_look *looks, const tecs_blend *blends, uint32_t count)
 {
     uint32_t content = TECS_FEATURE_BLENDED;
     for (uint32_t row = 0; row < count; row++) {
@@ -174,8 +192,8 @@ static uint32_t add_blends(look *looks, const tecs_blend *blends, uint32_t count
     return content;
 }
 
-/// At most a block of rows. They are built in cached memory and copied out once.
-static uint32_t pack_looks(const tecs_columns *columns, tecs_row_range rows, look *out)
+/// They are built in cached memory and copied out once.
+uint32_t tecs_pack_looks(const tecs_columns *columns, tecs_row_range rows, tecs_look *out)
 {
     bool has_geometry = columns->sizes || columns->pivots || columns->parallaxes;
     uint32_t flags = (has_geometry ? TECS_LOOK_GEOMETRY : 0) |
@@ -183,9 +201,15 @@ static uint32_t pack_looks(const tecs_columns *columns, tecs_row_range rows, loo
         (columns->previous != NULL ? TECS_LOOK_PREVIOUS : 0);
     uint32_t content = (has_geometry ? TECS_FEATURE_GEOMETRY : 0) |
         (columns->previous != NULL ? TECS_FEATURE_PREVIOUS : 0);
+    if (columns->has_playback) {
+        flags |= TECS_LOOK_PLAYBACK;
+        content |= TECS_FEATURE_FRAMES;
+    }
 
-    look looks[TECS_CHANGE_BLOCK_ROWS];
-    content |= add_tints(looks, columns->tints + rows.first, rows.count, flags);
+    tecs_look looks[TECS_CHANGE_BLOCK_ROWS];
+    content |= columns->tints != NULL
+        ? add_tints(looks, columns->tints + rows.first, rows.count, flags)
+        : add_white(looks, rows.count, flags);
     if (columns->sprites != NULL) {
         content |= add_sprites(looks, columns->sprites + rows.first, rows.count);
     }
@@ -228,7 +252,7 @@ static void pack_geometry(const tecs_columns *columns, tecs_row_range rows, geom
 }
 
 void tecs_stream_pack(tecs_stream stream, const tecs_columns *columns, tecs_row_range rows,
-    void *out, uint16_t *block_content)
+    void *out, uint32_t *block_content)
 {
     switch (stream) {
     case TECS_STREAM_TRANSFORM:
@@ -239,7 +263,7 @@ void tecs_stream_pack(tecs_stream stream, const tecs_columns *columns, tecs_row_
             tecs_row_range block = {
                 rows.first + done, TECS_MIN(rows.count - done, TECS_CHANGE_BLOCK_ROWS)};
             block_content[block.first / TECS_CHANGE_BLOCK_ROWS] =
-                (uint16_t)pack_looks(columns, block, (look *)out + done);
+                tecs_pack_looks(columns, block, (tecs_look *)out + done);
         }
         break;
     case TECS_STREAM_REGION:

@@ -15,12 +15,13 @@ typedef enum tecs_stream {
     TECS_STREAM_REGION,
     TECS_STREAM_GEOMETRY,
     TECS_STREAM_PREVIOUS,
+    TECS_STREAM_PLAYBACK,
     TECS_STREAM_COUNT,
 } tecs_stream;
 
 /// What rows contain, beside the `TECS_FEATURE_` bits.
-#define TECS_CONTENT_OPAQUE 0x4000U
-#define TECS_CONTENT_MULTIPLY 0x8000U
+#define TECS_CONTENT_OPAQUE 0x40000000U
+#define TECS_CONTENT_MULTIPLY 0x80000000U
 
 /// One archetype's columns; null where it has none.
 typedef struct tecs_columns {
@@ -35,7 +36,15 @@ typedef struct tecs_columns {
     const tecs_pivot *pivots;
     const tecs_parallax *parallaxes;
     const tecs_pose2d *previous;
+    bool has_playback;
 } tecs_columns;
+
+typedef struct tecs_look {
+    uint32_t tint;
+    uint32_t surface;
+    uint32_t flags;
+    uint32_t flash;
+} tecs_look;
 
 /// A column, and the stream that must be sent again when it is written.
 typedef struct tecs_source {
@@ -43,7 +52,7 @@ typedef struct tecs_source {
     tecs_stream stream;
 } tecs_source;
 
-#define TECS_MOST_SOURCES (sizeof(tecs_columns) / sizeof(void *))
+#define TECS_MOST_SOURCES 16
 
 /// Returns how many of them the archetype has.
 uint32_t tecs_sources_of(const tecs_archetype *archetype, tecs_source sources[TECS_MOST_SOURCES]);
@@ -53,9 +62,12 @@ tecs_columns tecs_columns_of(const tecs_archetype *archetype);
 /// The size of one row.
 size_t tecs_stream_stride(tecs_stream stream);
 
-/// Writes the rows, which start a block, to `out`. The look stream also notes what each of their
-/// blocks contains.
+/// At most a block of rows; without tints they are white. Returns what they contain.
+uint32_t tecs_pack_looks(const tecs_columns *columns, tecs_row_range rows, tecs_look *out);
+
+/// Writes the rows, which start a block, to `out`, for any stream but the playbacks. The look
+/// stream also notes what each of their blocks contains.
 void tecs_stream_pack(tecs_stream stream, const tecs_columns *columns, tecs_row_range rows,
-    void *out, uint16_t *block_content);
+    void *out, uint32_t *block_content);
 
 #endif

@@ -4,6 +4,7 @@ target_link_libraries(gfx_test_support PUBLIC tecs::engine ecs_test_support SDL3
 
 tecs_add_test(gfx LIBRARIES gfx_test_support SOURCES
     extraction_test.c
+    group_test.c
     image_test.c
     main.c
     material_test.c

@@ -5,6 +5,7 @@
 #include <SDL3/SDL_init.h>
 
 int run_extraction_tests(void);
+int run_part_tests(void);
 int run_image_tests(void);
 int run_material_tests(void);
 int run_order_tests(void);
@@ -19,7 +20,7 @@ int main(int argument_count, char **arguments)
     }
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
     int failures = run_quad_tests() + run_material_tests() + run_view_tests() + run_order_tests() +
-        run_image_tests() + run_extraction_tests() + run_output_tests();
+        run_image_tests() + run_extraction_tests() + run_output_tests() + run_part_tests();
     SDL_Quit();
     return failures != 0;
 }

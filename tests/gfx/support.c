@@ -1,6 +1,6 @@
 #include "gfx/support.h"
 
-#include "gfx2d/sprites.h"
+#include "tecs/gfx/lighting.h"
 
 #include <SDL3/SDL_init.h>
 #include <stdio.h>
@@ -10,6 +10,7 @@
 #define VALIDATION_LOG "validation.log"
 
 tecs_renderer *renderer;
+const tecs_sprites_options *sprites_options;
 tecs_pixels picture;
 
 static bool has_opened_device;
@@ -68,7 +69,9 @@ int gfx_tear_down(void **state)
     renderer = NULL;
     bool is_silent = !has_opened_device || validation_is_silent();
     tecs_pixels_free(&picture);
+    sprites_options = NULL;
     tecs_layers_reset();
+    tecs_lighting_reset();
     for (uint32_t index = 1; index <= TECS_MAX_CLIPS; index++) {
         tecs_clip_clear_region(index);
     }
@@ -90,7 +93,8 @@ void open_renderer(tecs_renderer_desc desc)
     renderer = tecs_renderer_create(&desc);
     assert_string_equal(error_if(renderer == NULL), "");
     has_opened_device = true;
-    assert_ok(tecs_sprites_attach(renderer));
+    assert_ok(sprites_options != NULL ? tecs_sprites_attach_with(renderer, sprites_options)
+                                      : tecs_sprites_attach(renderer));
     assert_ok(tecs_renderer_set_background(renderer, 0, 0, 0));
 }
 

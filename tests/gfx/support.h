@@ -3,6 +3,7 @@
 #define TECS_TESTS_GFX_SUPPORT_H
 
 #include "ecs/support.h"
+#include "gfx2d/sprites.h"
 #include "render/renderer.h"
 #include "tecs/gfx.h"
 
@@ -23,6 +24,8 @@ enum {
 
 /// Null until `open_renderer`, which the first frame calls with the defaults.
 extern tecs_renderer *renderer;
+/// Set it for renderers whose 2D domain has these options. It is null again after each test.
+extern const tecs_sprites_options *sprites_options;
 /// The latest picture from `draw` or `read_picture`.
 extern tecs_pixels picture;
 
