@@ -27,6 +27,7 @@ local native = require("tecs.internal.native")
 ---@field layout tecs.Layout
 ---@field traits tecs.StructTraits
 ---@field byName table<string, tecs.Field>
+---@field properties table<string, {get: function, set: function}> Computed; added at any time.
 ---@field ctype ffi.ctype*
 ---@field pointer ffi.ctype*
 ---@field members string[]? Every member, if there are few enough to copy one by one.
@@ -168,7 +169,9 @@ local function makeIndex(structure, getters)
         elseif value == nil then
             value = fallback[key]
         end
-        if value == nil then
+        if value == nil and structure.properties[key] then
+            return (structure.properties[key].get(self))
+        elseif value == nil then
             struct.refuseField(structure, key)
         end
         return value
@@ -187,6 +190,8 @@ local function makeNewIndex(structure, guard)
             field.assign(self, value)
         elseif key == "target" and structure.traits.edge then
             struct.refuseTarget(structure.name)
+        elseif structure.properties[key] then
+            structure.properties[key].set(self, value)
         elseif fallback then
             fallback(self, key, value)
         else
@@ -288,6 +293,7 @@ function struct.define(name, layout, traits)
         layout = layout,
         traits = traits,
         byName = {},
+        properties = {},
         hasStrings = false,
         hasBounds = false,
         instances = setmetatable({}, { __mode = "k" }),
