@@ -1,3 +1,4 @@
+# Data from the system that the engine carries within it.
 find_file(TECS_BUILTIN_FONT DejaVuSans.ttf REQUIRED
     PATHS /usr/share/fonts /usr/local/share/fonts
     PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype
