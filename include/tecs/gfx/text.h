@@ -47,7 +47,7 @@ static inline tecs_text tecs_text_of(const char *text, float size)
 }
 
 typedef struct tecs_text_metrics {
-    float width;       ///< Of the widest line. Wrapping at this width gives the same lines.
+    float width;       ///< Of the widest line. Wrapping at this width adds no line.
     float height;      ///< Lines times the font's line height times the size.
     float widest_word; ///< The narrowest that wrapping can make the block.
     float baseline;    ///< Of the first line.

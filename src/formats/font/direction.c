@@ -4,7 +4,12 @@
 /// them. It has no explicit embeddings and does not pair brackets.
 #include "formats/font/face.h"
 
-enum { NEUTRAL, LEFTWARD, RIGHTWARD, NUMBER };
+enum {
+    NEUTRAL,
+    LEFTWARD,
+    RIGHTWARD,
+    NUMBER
+};
 
 static bool is_shared(hb_script_t script)
 {

@@ -6,7 +6,10 @@
 
 #include <math.h>
 
-enum { MOST_EDGES = 8192, MOST_PARTS_OF_CURVE = 64 };
+enum {
+    MOST_EDGES = 8192,
+    MOST_PARTS_OF_CURVE = 64
+};
 
 /// FreeType counts in 64ths of a pixel.
 static const float subpixels = 64.0F;
@@ -31,8 +34,7 @@ static corner corner_of(const tracer *self, const FT_Vector *point)
 
 static corner between(corner from, corner to, float along)
 {
-    return (corner){
-        from.x * (1.0F - along) + to.x * along, from.y * (1.0F - along) + to.y * along};
+    return (corner){from.x * (1.0F - along) + to.x * along, from.y * (1.0F - along) + to.y * along};
 }
 
 static int add_edge(tracer *self, corner to)

@@ -2,7 +2,9 @@
 #include "formats/characters.h"
 #include "formats/font/face.h"
 
-enum { ZERO_WIDTH_SPACE = 0x200B };
+enum {
+    ZERO_WIDTH_SPACE = 0x200B
+};
 
 static uint32_t shown_as(uint32_t character)
 {

@@ -122,7 +122,7 @@ tecs_text_block *tecs_text_block_of(tecs_world *world, tecs_entity entity, const
     return lay_out(block, text, font->revision) == TECS_OK ? block : NULL;
 }
 
-/// The column is not marked, or the write would count as a change to the text.
+/// Only the rows whose size changed are marked.
 static tecs_result report_sizes(const tecs_rows *rows, tecs_row_range range)
 {
     tecs_text *texts = (tecs_text *)TECS_READ(rows, tecs_text);
@@ -132,8 +132,11 @@ static tecs_result report_sizes(const tecs_rows *rows, tecs_row_range range)
         if (block == NULL) {
             return tecs_last_result();
         }
-        texts[row].width = block->text.width;
-        texts[row].height = block->text.height;
+        if (texts[row].width != block->text.width || texts[row].height != block->text.height) {
+            texts[row].width = block->text.width;
+            texts[row].height = block->text.height;
+            tecs_archetype_mark_rows(rows->archetype, TECS_ID(tecs_text), row, 1);
+        }
     }
     return TECS_OK;
 }
@@ -227,7 +230,7 @@ tecs_result tecs_text_install(tecs_world *world)
 bool tecs_text_is_used(const tecs_world *world)
 {
     const text_state *state = state_of(world);
-    return state != NULL && state->blocks.count != 0;
+    return state != NULL && tecs_query_count(state->query) != 0;
 }
 
 uint64_t tecs_text_layouts(const tecs_world *world)

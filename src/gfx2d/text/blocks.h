@@ -30,7 +30,7 @@ typedef struct tecs_text_block {
 /// lock. Null, with the error set, on failure.
 tecs_text_block *tecs_text_block_of(tecs_world *world, tecs_entity entity, const tecs_text *text);
 
-/// Whether the world has any block.
+/// Whether the world has any `Text`.
 bool tecs_text_is_used(const tecs_world *world);
 
 extern const tecs_group_source tecs_text_groups;

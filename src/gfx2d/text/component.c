@@ -12,7 +12,8 @@ static const tecs_field color_fields[] = {
 #undef tecs_described
 
 static const tecs_tint black = {.a = 1.0F};
-static const tecs_struct color_layout = TECS_LAYOUT(tecs_tint, "outlineColor", color_fields, &black);
+static const tecs_struct color_layout =
+    TECS_LAYOUT(tecs_tint, "outlineColor", color_fields, &black);
 
 static tecs_result check_length(const tecs_text *text)
 {

@@ -42,8 +42,8 @@ static tecs_font_desc recall(tecs_font font, const char *file)
     tecs_fonts_lock();
     const tecs_font_record *record = tecs_font_record_of(font);
     if (record->file != NULL && strcmp(record->file, file) == 0) {
-        desc = (tecs_font_desc){
-            .name = record->name, .size = record->size, .raster = record->raster};
+        desc =
+            (tecs_font_desc){.name = record->name, .size = record->size, .raster = record->raster};
     }
     tecs_fonts_unlock();
     return desc;

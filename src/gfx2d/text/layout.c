@@ -6,7 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { SPACES_PER_TAB = 4, DEEPEST_LEVEL = 2 };
+enum {
+    SPACES_PER_TAB = 4,
+    DEEPEST_LEVEL = 2
+};
 
 /// Both are reused, so that text which changes every frame allocates nothing here.
 static tecs_text_layout layout;

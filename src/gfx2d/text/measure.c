@@ -54,8 +54,8 @@ static bool next_cluster(
         right += glyphs[*index].advance;
     }
     bool is_leftward = first->level % 2 == 1;
-    *found = (cluster){
-        first->start, first->end, is_leftward ? right : left, is_leftward ? left : right};
+    *found =
+        (cluster){first->start, first->end, is_leftward ? right : left, is_leftward ? left : right};
     return true;
 }
 

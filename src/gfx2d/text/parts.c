@@ -4,7 +4,9 @@
 
 #include <math.h>
 
-enum { FIELD_RANGE = 2 * TECS_GLYPH_SPREAD };
+enum {
+    FIELD_RANGE = 2 * TECS_GLYPH_SPREAD
+};
 
 /// A field that is enlarged by more than this starts to show round corners.
 static const float most_enlargement = 1.5F;
