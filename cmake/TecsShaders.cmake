@@ -38,3 +38,21 @@ ${entries}    {0},
     set_source_files_properties("${output_dir}/pack.c" TARGET_DIRECTORY ${target}
         PROPERTIES OBJECT_DEPENDS "${outputs}")
 endfunction()
+
+# Embeds the shaders' text too, which a game's own GLSL is compiled into while it runs.
+function(tecs_embed_shader_sources target)
+    set(root "${PROJECT_SOURCE_DIR}")
+    set(output "${PROJECT_BINARY_DIR}/shaders/sources.c")
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE "${root}"
+        "${root}/shaders/*.*" "${root}/src/*/*layout.h" "${root}/src/gpu/kernel_sizes.h")
+    list(TRANSFORM files PREPEND "${root}/" OUTPUT_VARIABLE paths)
+    add_custom_command(OUTPUT "${output}"
+        COMMAND "${CMAKE_COMMAND}" "-DROOT=${root}" "-DFILES=${files}" "-DOUTPUT=${output}"
+            -P "${root}/cmake/EmbedGlsl.cmake"
+        DEPENDS ${paths} "${root}/cmake/EmbedGlsl.cmake"
+        COMMENT "Embedding the shaders' text"
+        VERBATIM)
+    add_custom_target(tecs_shader_sources DEPENDS "${output}")
+    add_dependencies(${target} tecs_shader_sources)
+    target_sources(${target} PRIVATE "${output}")
+endfunction()
