@@ -19,9 +19,10 @@ typedef struct tecs_text_block {
     bool is_laid_out;
     TECS_ARRAY(tecs_placed_glyph) glyphs;
 
-    /// The rest is for drawing. It holds if `has_parts`, for this many clearings of the atlas.
+    /// The rest is for drawing. It holds if `has_parts`, for these next two.
     bool has_parts;
-    uint64_t clearings;
+    uint64_t clearings; ///< Of the font's atlas.
+    float raster_size;
     TECS_ARRAY(tecs_part) parts;
     tecs_bounds bounds;
 } tecs_text_block;

@@ -1,5 +1,6 @@
 /// Turns a block's glyphs into quads for the renderer.
 #include "gfx2d/text/blocks.h"
+#include "tecs/ecs.h"
 #include "tecs/log.h"
 
 #include <math.h>
@@ -19,19 +20,18 @@ typedef struct coat {
     tecs_part part;
 } coat;
 
-static float raster_size(const tecs_font_record *font, float text_size)
+static float raster_size(const tecs_font_record *font, float drawn_size)
 {
     float size = font->size;
-    while (font->raster == TECS_RASTER_SDF && text_size > most_enlargement * size &&
+    while (font->raster == TECS_RASTER_SDF && drawn_size > most_enlargement * size &&
         2.0F * size <= TECS_MAX_FONT_SIZE) {
         size *= 2.0F;
     }
     return ldexpf(size, -(int)font->atlas.halvings);
 }
 
-static coat fill_coat(const tecs_font_record *font, const tecs_text *text)
+static coat fill_coat(const tecs_font_record *font, const tecs_text *text, float size)
 {
-    float size = raster_size(font, text->size);
     return (coat){
         .request = {.size = size, .is_field = font->raster == TECS_RASTER_SDF},
         .texel = text->size / size,
@@ -46,9 +46,9 @@ static uint8_t byte_of(float channel)
 
 /// An outline is a fatter glyph of its own, so the spread does not limit it. That glyph is fatter
 /// by whole texels, and a field's edge takes back the rest, so few are made as an outline grows.
-static coat outline_coat(const tecs_font_record *font, const tecs_text *text)
+static coat outline_coat(const tecs_font_record *font, const tecs_text *text, float size)
 {
-    coat self = fill_coat(font, text);
+    coat self = fill_coat(font, text, size);
     float thickness = fminf(text->outline / text->size, thickest_outline) * self.request.size;
     self.request.thickness = ceilf(thickness);
     float edge = 0.5F + (self.request.thickness - thickness) / FIELD_RANGE;
@@ -98,7 +98,7 @@ static tecs_result add_coat(
 }
 
 /// All outlines go first, so that none covers a neighbouring glyph.
-static tecs_result make_parts(tecs_text_block *block, tecs_font_record *font)
+static tecs_result make_parts(tecs_text_block *block, tecs_font_record *font, float size)
 {
     const tecs_text *text = &block->text;
     bool has_outline = text->outline > 0.0F;
@@ -113,10 +113,11 @@ static tecs_result make_parts(tecs_text_block *block, tecs_font_record *font)
     block->parts.count = 0;
     block->bounds = (tecs_bounds){0};
     if (has_outline && count != 0) {
-        TECS_TRY(add_coat(block, font, outline_coat(font, text), count));
+        TECS_TRY(add_coat(block, font, outline_coat(font, text, size), count));
     }
-    TECS_TRY(add_coat(block, font, fill_coat(font, text), count));
+    TECS_TRY(add_coat(block, font, fill_coat(font, text, size), count));
     block->has_parts = true;
+    block->raster_size = size;
     block->clearings = font->atlas.clearings;
     return TECS_OK;
 }
@@ -141,8 +142,11 @@ static tecs_result describe_locked(
     }
     tecs_font_record *font = tecs_font_record_of(text->font);
     follow_outline(block, text);
-    if (!block->has_parts || block->clearings != font->atlas.clearings) {
-        TECS_TRY(make_parts(block, font));
+    const tecs_transform2d *at = TECS_GET(world, entity, tecs_transform2d);
+    float size = raster_size(font, text->size * fmaxf(fabsf(at->scale_x), fabsf(at->scale_y)));
+    if (!block->has_parts || block->clearings != font->atlas.clearings ||
+        block->raster_size != size) {
+        TECS_TRY(make_parts(block, font, size));
     }
     *group = (tecs_group){
         .data = block->parts.items,
