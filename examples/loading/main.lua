@@ -7,22 +7,15 @@ local WIDTH, HEIGHT, LAYER = 1280, 720, 1
 local BAR_WIDTH, BAR_HEIGHT, BAR_Y = 520, 14, 400
 --- The bar takes at least this long, so that a level as small as this one shows it at all.
 local SHORTEST_SECONDS = 1.5
-local ALPHABET, SMOOTH = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ", { filter = "linear" }
+local SMOOTH = { filter = "linear" }
 
 local function spawnAt(world, x, y, width, height, ...)
     return world:spawn(Transform2D(x, y, 0, LAYER), gfx.Size2D(width, height), ...)
 end
 
-local function spawnText(world, y, height, alpha, text)
-    local width = height * 3 / 4
-    for index = 1, #text do
-        local cell = ALPHABET:find(text:sub(index, index), 1, true)
-        if cell then
-            spawnAt(world, WIDTH / 2 + (index - (#text + 1) / 2) * width, y, width, height,
-                gfx.Sprite("font", (cell - 1) / #ALPHABET, 0, cell / #ALPHABET, 1),
-                gfx.Tint(0.85, 0.9, 1, alpha), gfx.Blend())
-        end
-    end
+local function spawnText(world, y, size, alpha, text)
+    world:spawn(Transform2D(WIDTH / 2, y, 0, LAYER), gfx.Text(text, nil, size), gfx.Pivot(),
+        gfx.Tint(0.85, 0.9, 1, alpha))
 end
 
 local function spawnBar(world, left, tint)
@@ -81,7 +74,6 @@ local function plugin(world, app)
     end
 
     -- What the screen itself needs is waited for. The rest is only started.
-    images.load("../showcase/font.png", "font", SMOOTH)
     local text = assert(tecs.assets.loadString("level.json"))
     local level, ids = assert(tecs.data.json.decode(text, "level.json")), {}
     for name, path in pairs(level.images) do
@@ -89,7 +81,7 @@ local function plugin(world, app)
     end
 
     spawnText(world, BAR_Y - 76, 48, 1, level.name)
-    spawnText(world, BAR_Y + 44, 18, 0.55, "LOADING")
+    spawnText(world, BAR_Y + 44, 18, 0.55, "Loading…")
     local left = (WIDTH - BAR_WIDTH) / 2
     setBar(world, spawnBar(world, left - 5, gfx.Tint(0.12, 0.15, 0.28)), BAR_WIDTH + 10,
         BAR_HEIGHT + 10)
@@ -105,7 +97,7 @@ local function plugin(world, app)
             if shown == 1 then
                 print("loaded " .. level.name)
                 world:removeSystem("loading.Bar")
-                world:batchDespawn(world:newQuery({ include = { gfx.Size2D } }))
+                world:batchDespawn(world:newQuery({ include = { gfx.Tint } }))
                 play(world, level)
             end
         end,

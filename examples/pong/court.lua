@@ -22,12 +22,12 @@ function court.build(world)
     for y = 25, HEIGHT, 50 do
         shape("rounded", WIDTH / 2, y, 4, 26, { 1, 1, 1, 0.15 })
     end
-    local pips = { leftScore = {}, rightScore = {} }
-    for point = 1, rules.WINNING_SCORE do
-        local offset = 10 + 24 * point
-        pips.leftScore[point] = shape("circle", WIDTH / 2 - offset, 30, 14, 14, LEFT_COLOUR)
-        pips.rightScore[point] = shape("circle", WIDTH / 2 + offset, 30, 14, 14, RIGHT_COLOUR)
+    local function score(x, colour)
+        return world:spawn(Transform2D(x, 50, 0, LAYER), gfx.Text("0", nil, 56), gfx.Pivot(),
+            gfx.Tint(unpack(colour)))
     end
+    local leftScore = score(WIDTH / 2 - 60, LEFT_COLOUR)
+    local rightScore = score(WIDTH / 2 + 60, RIGHT_COLOUR)
     local left = shape("rounded", INSET, HEIGHT / 2, BALL, PADDLE, LEFT_COLOUR)
     local right = shape("rounded", WIDTH - INSET, HEIGHT / 2, BALL, PADDLE, RIGHT_COLOUR)
     local ball = shape("circle", WIDTH / 2, HEIGHT / 2, BALL, BALL, { 1, 1, 1 })
@@ -37,11 +37,8 @@ function court.build(world)
         world:getMut(right, Transform2D).y = match.right
         local at = world:getMut(ball, Transform2D)
         at.x, at.y = match.x, match.y
-        for score, row in pairs(pips) do
-            for point, pip in ipairs(row) do
-                world:getMut(pip, gfx.Tint).a = point <= match[score] and 1 or 0.15
-            end
-        end
+        world:getMut(leftScore, gfx.Text).text = tostring(match.leftScore)
+        world:getMut(rightScore, gfx.Text).text = tostring(match.rightScore)
     end
 end
 

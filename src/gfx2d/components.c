@@ -2,6 +2,7 @@
 #include "scene/describe.h"
 #include "scene/scene.h"
 #include "tecs/gfx.h"
+#include "tecs/gfx/text.h"
 
 static void require_drawing(tecs_component_desc *desc)
 {
@@ -72,6 +73,7 @@ tecs_result tecs_gfx_install(tecs_world *world)
         return tecs_fail(TECS_ERR_ARGUMENT, "installing graphics needs a world");
     }
     TECS_TRY(tecs_scene_install(world));
+    TECS_TRY(tecs_text_install(world));
     const tecs_component components[] = {TECS_ID(tecs_sprite), TECS_ID(tecs_material),
         TECS_ID(tecs_size2d), TECS_ID(tecs_pivot), TECS_ID(tecs_flash), TECS_ID(tecs_clip),
         TECS_ID(tecs_blend), TECS_ID(tecs_parallax)};

@@ -1,7 +1,9 @@
 /// Lists the 2D domain's extensions.
 #include "gfx2d/extensions.h"
+#include "gfx2d/text/blocks.h"
 
 const tecs_group_source *const tecs_group_sources[] = {
+    &tecs_text_groups,
     NULL,
 };
 
