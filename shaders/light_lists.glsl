@@ -4,7 +4,7 @@
 
 #include "render/light_layout.h"
 
-layout(set = LIGHTS_SET, binding = LIGHTS_SAMPLER) uniform usampler2D lightLists;
+layout(set = LIGHTS_SET, binding = LIGHTS_SAMPLER) uniform sampler2D lightLists;
 layout(set = LIGHTS_SET, binding = LIGHTS_SAMPLER + 1) uniform sampler2D lightRecords;
 
 struct LightGrid {
@@ -18,7 +18,6 @@ struct LightGrid {
 layout(set = LIGHTS_SET + 1, binding = LIGHTS_UNIFORM) uniform Lights {
     vec3 ambient;
     uint count;
-    vec4 background;
     LightGrid screen;
     LightGrid casters; // Coarser, and it covers the shadows' margin too.
     vec2 viewOrigin;
@@ -43,20 +42,23 @@ ivec2 lightTexel(uint index)
     return ivec2(index & ((1u << TECS_LIGHT_ROW_BITS) - 1u), index >> TECS_LIGHT_ROW_BITS);
 }
 
+uint lightWord(uint index)
+{
+    return uint(texelFetch(lightLists, lightTexel(index), 0).x);
+}
+
 // The first entry of the list for a pixel's tile, and the entry after its last.
 uvec2 lightsNear(LightGrid grid, vec2 pixel)
 {
     vec2 place = (pixel - grid.origin) * grid.tilesPerPixel;
     uvec2 tile = uvec2(clamp(place, vec2(0.0), vec2(grid.lastTile)));
     uint index = grid.firstWord + tile.y * (grid.lastTile.x + 1u) + tile.x;
-    uint word = texelFetch(lightLists, lightTexel(index), 0).x;
-    uint first = word >> TECS_TILE_COUNT_BITS;
-    return uvec2(first, first + (word & ((1u << TECS_TILE_COUNT_BITS) - 1u)));
+    return uvec2(lightWord(index), lightWord(index + 1u));
 }
 
 Light lightAt(uint entry)
 {
-    ivec2 texel = lightTexel(texelFetch(lightLists, lightTexel(entry), 0).x * 2u);
+    ivec2 texel = lightTexel(lightWord(entry) * 2u);
     vec4 place = texelFetch(lightRecords, texel, 0);
     vec4 color = texelFetch(lightRecords, texel + ivec2(1, 0), 0);
     return Light(place.xyz, place.w, color.rgb, color.a);

@@ -89,11 +89,17 @@ void *tecs_staging_for_buffer(
     return take(staging, copy, size);
 }
 
+void *tecs_staging_for_texture(
+    tecs_staging *staging, const SDL_GPUTextureRegion *region, size_t size)
+{
+    return take(staging, (tecs_staging_copy){.texture = *region}, size);
+}
+
 tecs_result tecs_staging_write_texture(
     tecs_staging *staging, const SDL_GPUTextureRegion *region, const void *pixels, size_t pitch)
 {
     size_t row_size = (size_t)region->w * BYTES_PER_PIXEL;
-    char *staged = take(staging, (tecs_staging_copy){.texture = *region}, row_size * region->h);
+    char *staged = tecs_staging_for_texture(staging, region, row_size * region->h);
     if (staged == NULL) {
         return tecs_last_result();
     }

@@ -23,6 +23,10 @@ typedef struct tecs_staging {
 void *tecs_staging_for_buffer(
     tecs_staging *staging, const tecs_gpu_buffer *buffer, size_t offset, size_t size);
 
+/// The same for a region of a texture, whose rows follow one another.
+void *tecs_staging_for_texture(
+    tecs_staging *staging, const SDL_GPUTextureRegion *region, size_t size);
+
 /// Stages RGBA8 pixels, whose rows are `pitch` bytes apart, for a region of a texture.
 tecs_result tecs_staging_write_texture(
     tecs_staging *staging, const SDL_GPUTextureRegion *region, const void *pixels, size_t pitch);

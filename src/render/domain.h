@@ -3,8 +3,9 @@
 #define TECS_RENDER_DOMAIN_H
 
 #include "gpu/staging.h"
-#include "tecs/gfx/camera.h"
+#include "tecs/gfx/passes.h"
 #include "tecs/gfx/renderer.h"
+#include "tecs/gfx/view.h"
 
 /// What stays the same for a renderer's life.
 typedef struct tecs_render_context {
@@ -12,6 +13,7 @@ typedef struct tecs_render_context {
     SDL_GPUDevice *device;
     SDL_GPUTextureFormat color_format;
     SDL_GPUTextureFormat depth_format;
+    SDL_GPUTextureFormat bloom_format; ///< Of `lit` too, while bloom is on.
     tecs_renderer_options options;
 } tecs_render_context;
 
@@ -28,11 +30,13 @@ typedef enum tecs_lane {
 } tecs_lane;
 
 #define TECS_LANE_BIT(lane) (1U << (lane))
-#define TECS_MAX_PASS_OUTPUTS 4U
 
 /// One camera's picture, in a rectangle of the target.
 typedef struct tecs_frame_view {
-    uint32_t left, top; ///< `gl_FragCoord` includes these; positions that a domain works out do not.
+    tecs_entity entity; ///< With the `View`, or 0 for the default one.
+    uint32_t domains;   ///< A bit for each kind that it shows.
+    uint32_t left,
+        top; ///< `gl_FragCoord` includes these; positions that a domain works out do not.
     tecs_extent size;
     bool has_camera; ///< Without one, world units are pixels.
     tecs_camera2d camera;
@@ -59,6 +63,7 @@ typedef struct tecs_frame {
     SDL_GPUDepthStencilTargetInfo depth; ///< Its texture is null if the pass has none.
     SDL_Rect area;                       ///< The viewport.
     const struct tecs_lights *lights;
+    const struct tecs_plan *plan;
 } tecs_frame;
 
 /// Ends the pass and begins another that carries on from it, with nothing bound.
@@ -100,6 +105,36 @@ typedef struct tecs_domain {
     tecs_result (*count_drawn)(void *self, tecs_drawn_counts *counts);
     void (*destroy)(void *self);
 } tecs_domain;
+
+/// A pass that a domain records for itself, under a name in the graph. Before `forward` it runs
+/// once for each view that shows the domain. It makes the frame a lit one if it lies between
+/// `geometry` and `forward`, or touches a target that only such a frame has.
+typedef struct tecs_domain_pass {
+    const char *name;
+    const char *before; ///< The pass that it goes in front of.
+    tecs_domain_kind kind;
+    const char *inputs[TECS_MAX_PASS_INPUTS]; ///< The graph's targets, which get their textures.
+    const char *outputs[TECS_MAX_PASS_OUTPUTS];
+    tecs_pass_depth depth;
+    bool (*is_on)(void *self); ///< Asked before `extract`. Null means always.
+    /// No render pass is open, and `frame->area` is the view's. Returns the number of draw calls.
+    uint32_t (*run)(void *self, tecs_frame *frame);
+} tecs_domain_pass;
+
+/// These add to the process's graph for good, so `pass` must be static. A repeat adds nothing.
+/// A renderer without the domain runs and allocates none of it.
+tecs_result tecs_passes_host(const tecs_domain_pass *pass);
+tecs_result tecs_passes_host_target(const char *name, SDL_GPUTextureFormat format, float scale);
+
+/// From `extract` on. Null unless one of this frame's passes uses the target.
+const tecs_gpu_texture *tecs_frame_target(const tecs_frame *frame, const char *name);
+
+/// The width or height of a scaled target.
+static inline uint32_t tecs_scaled_side(uint32_t side, float scale)
+{
+    uint32_t scaled = (uint32_t)((float)side * scale);
+    return scaled > 0 ? scaled : 1;
+}
 
 const tecs_render_context *tecs_renderer_context(const tecs_renderer *renderer);
 

@@ -1,7 +1,6 @@
 /// One frame, from extraction to submission.
 #include "base/clock.h"
 #include "render/state.h"
-#include "scene/scene.h"
 
 #include <SDL3/SDL_timer.h>
 
@@ -56,26 +55,25 @@ tecs_result tecs_frame_submit(tecs_renderer *renderer, const tecs_frame *frame, 
     return so_far;
 }
 
-static tecs_result resize_targets(tecs_renderer *renderer, tecs_extent size)
+static tecs_result make_plan(tecs_renderer *renderer, tecs_extent size, tecs_extent window_size)
 {
-    const tecs_render_context *context = &renderer->context;
-    if (size.width != renderer->scene.width || size.height != renderer->scene.height) {
-        renderer->scene_is_drawn = false;
+    tecs_plan *plan = &renderer->plan;
+    tecs_result result = tecs_plan_choose(renderer, tecs_graph_lock());
+    if (result == TECS_OK) {
+        result = tecs_plan_build_pipelines(plan, &renderer->context);
     }
-    tecs_gpu_texture_desc desc = {
-        .format = context->color_format,
-        .usage = SDL_GPU_TEXTUREUSAGE_COLOR_TARGET | SDL_GPU_TEXTUREUSAGE_SAMPLER,
-        .width = size.width,
-        .height = size.height,
-    };
-    TECS_TRY(tecs_gpu_texture_resize(context->device, &renderer->scene, &desc));
-    desc.format = context->depth_format;
-    desc.usage = SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET;
-    return tecs_gpu_texture_resize(context->device, &renderer->depth, &desc);
+    tecs_graph_unlock();
+    TECS_TRY(result);
+    renderer->lights.sampler = plan->samplers[SDL_GPU_FILTER_NEAREST];
+    return tecs_plan_size_targets(
+        plan, renderer->context.device, size, tecs_present_size(renderer, size, window_size));
 }
 
 static tecs_result extract(tecs_renderer *renderer, const tecs_frame *frame)
 {
+    if (renderer->plan.is_lit) {
+        TECS_TRY(tecs_lights_stage(&renderer->lights, frame->staging));
+    }
     for (tecs_attached_domain *domain = NULL; (domain = next_domain(renderer, domain));) {
         domain->stats = (tecs_domain_stats){0};
         double start = tecs_clock_seconds();
@@ -86,51 +84,18 @@ static tecs_result extract(tecs_renderer *renderer, const tecs_frame *frame)
     return TECS_OK;
 }
 
-void tecs_frame_restart_pass(tecs_frame *frame)
-{
-    SDL_EndGPURenderPass(frame->pass);
-    frame->colors[0].load_op = SDL_GPU_LOADOP_LOAD;
-    frame->depth.load_op = SDL_GPU_LOADOP_LOAD;
-    frame->pass = SDL_BeginGPURenderPass(frame->commands, frame->colors, 1, &frame->depth);
-}
-
-/// With nothing to light, both lanes go straight to the scene.
-static void draw_lanes(tecs_renderer *renderer, tecs_frame *frame)
-{
-    frame->colors[0] = (SDL_GPUColorTargetInfo){
-        .texture = renderer->scene.handle,
-        .clear_color = renderer->background,
-        .load_op = SDL_GPU_LOADOP_CLEAR,
-        .store_op = SDL_GPU_STOREOP_STORE,
-    };
-    frame->depth = (SDL_GPUDepthStencilTargetInfo){
-        .texture = renderer->depth.handle,
-        .clear_depth = 1.0F,
-        .load_op = SDL_GPU_LOADOP_CLEAR,
-        .store_op = SDL_GPU_STOREOP_STORE,
-        .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
-        .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
-    };
-    frame->pass = SDL_BeginGPURenderPass(frame->commands, frame->colors, 1, &frame->depth);
-    for (tecs_lane lane = 0; lane <= TECS_LANE_BLENDED; lane++) {
-        for (tecs_attached_domain *domain = NULL; (domain = next_domain(renderer, domain));) {
-            domain->stats.draws += domain->calls->draw(domain->self, frame, lane);
-        }
-    }
-    SDL_EndGPURenderPass(frame->pass);
-}
-
 tecs_result tecs_frame_draw(tecs_renderer *renderer, tecs_frame *frame, tecs_extent window_size)
 {
     bool is_fixed = renderer->context.options.resolution.width > 0;
-    frame->size = is_fixed ? tecs_renderer_size(renderer) : window_size;
-    TECS_TRY(resize_targets(renderer, frame->size));
-    tecs_frame_view *view = &renderer->view;
-    *view = (tecs_frame_view){.size = frame->size};
-    view->has_camera = tecs_camera2d_find_active(renderer->context.world, &view->camera);
-    frame->views = frame->view = view;
-    frame->view_count = 1;
-    frame->lanes = TECS_LANE_BIT(TECS_LANE_OPAQUE) | TECS_LANE_BIT(TECS_LANE_BLENDED);
+    tecs_extent size = is_fixed ? tecs_renderer_size(renderer) : window_size;
+    TECS_TRY(tecs_views_list(renderer, size, &frame->view_count));
+    TECS_TRY(tecs_lights_gather(&renderer->lights, renderer->views, frame->view_count, size));
+    TECS_TRY(make_plan(renderer, size, window_size));
+    frame->views = frame->view = renderer->views;
+    frame->size = frame->view->size;
+    frame->lanes = renderer->plan.lanes;
+    frame->lights = &renderer->lights;
+    frame->plan = &renderer->plan;
 
     tecs_result result = extract(renderer, frame);
     tecs_staging_flush(frame->staging, result == TECS_OK ? frame->commands : NULL);
@@ -138,11 +103,9 @@ tecs_result tecs_frame_draw(tecs_renderer *renderer, tecs_frame *frame, tecs_ext
         forget_uploads(renderer);
         return result;
     }
-    for (tecs_attached_domain *domain = NULL; (domain = next_domain(renderer, domain));) {
-        domain->calls->cull(domain->self, frame);
-    }
-    draw_lanes(renderer, frame);
-    renderer->scene_is_drawn = true;
+    tecs_plan_run(renderer, frame);
+    const tecs_target *window = &renderer->plan.targets[TECS_TARGET_WINDOW];
+    renderer->picture = window->is_used ? window : &renderer->plan.targets[TECS_TARGET_SCENE];
     renderer->skipped_frame = false;
     renderer->frames++;
     return TECS_OK;

@@ -5,12 +5,16 @@
 /// Both textures are arrays that are cut into rows of 2 to this many texels.
 #define TECS_LIGHT_ROW_BITS 10U
 
-/// A tile's word is its number of lights, and above that where its list starts.
-#define TECS_TILE_COUNT_BITS 8U
-
 /// What the lighting pass can leave out.
 #define TECS_LIGHTING_POINTS 0x1U
 #define TECS_LIGHTING_OCCLUDERS 0x2U
 #define TECS_LIGHTING_DROP_SHADOWS 0x4U
+
+#define TECS_COMPOSITE_LIT 0x1U ///< Without it, `scene` has the lit colours already.
+#define TECS_COMPOSITE_BLOOM 0x2U
+
+#define TECS_FILTER_VERTICAL 0x1U
+#define TECS_FILTER_MASK 0x2U ///< The input is the occluder mask, and not a colour.
+#define TECS_FILTER_WIDE 0x4U ///< The output is too small for one sample to see every input pixel.
 
 #endif

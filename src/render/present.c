@@ -52,30 +52,43 @@ static SDL_GPUBlitRegion whole_of(const tecs_gpu_texture *texture)
         .texture = texture->handle, .w = texture->width, .h = texture->height};
 }
 
-static void present_scene(
+tecs_extent tecs_present_size(const tecs_renderer *renderer, tecs_extent target, tecs_extent window)
+{
+    SDL_GPUBlitRegion region = fit_target(renderer, target, window);
+    return (tecs_extent){region.w, region.h};
+}
+
+SDL_GPUFilter tecs_present_filter(
+    const tecs_renderer *renderer, const tecs_gpu_texture *source, tecs_extent shown)
+{
+    bool is_whole = shown.width % source->width == 0 && shown.height % source->height == 0;
+    bool keeps_pixels = renderer->context.options.resolution.snap && shown.width > source->width;
+    return is_whole || keeps_pixels ? SDL_GPU_FILTER_NEAREST : SDL_GPU_FILTER_LINEAR;
+}
+
+static void present_picture(
     const tecs_renderer *renderer, SDL_GPUCommandBuffer *commands, const tecs_gpu_texture *output)
 {
-    const tecs_gpu_texture *scene = &renderer->scene;
-    SDL_GPUBlitInfo blit = {.source = whole_of(scene), .load_op = SDL_GPU_LOADOP_LOAD};
+    const tecs_gpu_texture *scene = &renderer->plan.targets[TECS_TARGET_SCENE].texture;
+    const tecs_gpu_texture *picture = &renderer->picture->texture;
+    SDL_GPUBlitInfo blit = {.source = whole_of(picture), .load_op = SDL_GPU_LOADOP_LOAD};
     blit.destination = fit_target(renderer, (tecs_extent){scene->width, scene->height},
         (tecs_extent){output->width, output->height});
     blit.destination.texture = output->handle;
     if (blit.destination.w != output->width || blit.destination.h != output->height) {
         clear(renderer, commands, output);
     }
-    bool is_whole =
-        blit.destination.w % scene->width == 0 && blit.destination.h % scene->height == 0;
-    bool keeps_pixels =
-        renderer->context.options.resolution.snap && blit.destination.w > scene->width;
-    blit.filter = is_whole || keeps_pixels ? SDL_GPU_FILTER_NEAREST : SDL_GPU_FILTER_LINEAR;
+    blit.filter = tecs_present_filter(
+        renderer, picture, (tecs_extent){blit.destination.w, blit.destination.h});
     SDL_BlitGPUTexture(commands, &blit);
 }
 
 tecs_result tecs_present(
     tecs_renderer *renderer, const tecs_frame *frame, const tecs_gpu_texture *output)
 {
-    if (renderer->scene_is_drawn) {
-        present_scene(renderer, frame->commands, output);
+    if (renderer->picture != NULL && renderer->picture->texture.handle != NULL &&
+        !renderer->picture->needs_clear) {
+        present_picture(renderer, frame->commands, output);
     } else {
         clear(renderer, frame->commands, output);
     }

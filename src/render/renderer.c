@@ -66,9 +66,15 @@ static tecs_result open_device(tecs_renderer *renderer, const tecs_renderer_desc
     renderer->context.color_format = SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM;
     // Every device has one of the two.
     bool has_float_depth = SDL_GPUTextureSupportsFormat(device, SDL_GPU_TEXTUREFORMAT_D32_FLOAT,
-        SDL_GPU_TEXTURETYPE_2D, SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET);
+        SDL_GPU_TEXTURETYPE_2D,
+        SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET | SDL_GPU_TEXTUREUSAGE_SAMPLER);
     renderer->context.depth_format =
         has_float_depth ? SDL_GPU_TEXTUREFORMAT_D32_FLOAT : SDL_GPU_TEXTUREFORMAT_D24_UNORM;
+    bool has_packed_floats = SDL_GPUTextureSupportsFormat(device,
+        SDL_GPU_TEXTUREFORMAT_R11G11B10_UFLOAT, SDL_GPU_TEXTURETYPE_2D,
+        SDL_GPU_TEXTUREUSAGE_COLOR_TARGET | SDL_GPU_TEXTUREUSAGE_SAMPLER);
+    renderer->context.bloom_format = has_packed_floats ? SDL_GPU_TEXTUREFORMAT_R11G11B10_UFLOAT
+                                                       : SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT;
     for (uint32_t index = 0; index < renderer->slot_count; index++) {
         renderer->slots[index].staging.device = device;
     }
@@ -76,6 +82,15 @@ static tecs_result open_device(tecs_renderer *renderer, const tecs_renderer_desc
         return tecs_gpu_fail("set the number of frames in flight");
     }
     return desc->window != NULL ? claim_window(renderer, desc) : TECS_OK;
+}
+
+static tecs_result apply_lighting(const tecs_renderer_options *options)
+{
+    const tecs_light_color *ambient = &options->ambient_light;
+    if (options->has_ambient_light) {
+        TECS_TRY(tecs_lighting_set_ambient(ambient->r, ambient->g, ambient->b));
+    }
+    return options->bloom.scale != 0 ? tecs_lighting_set_bloom(&options->bloom) : TECS_OK;
 }
 
 tecs_renderer *tecs_renderer_create(const tecs_renderer_desc *desc)
@@ -93,7 +108,9 @@ tecs_renderer *tecs_renderer_create(const tecs_renderer_desc *desc)
     renderer->background = default_background;
     renderer->slot_count =
         desc->frames_in_flight > 0 ? desc->frames_in_flight : DEFAULT_FRAMES_IN_FLIGHT;
-    if (open_device(renderer, desc) != TECS_OK) {
+    if (open_device(renderer, desc) != TECS_OK ||
+        tecs_lights_init(&renderer->lights, desc->world) != TECS_OK ||
+        apply_lighting(&desc->options) != TECS_OK) {
         tecs_renderer_destroy(renderer);
         return NULL;
     }
@@ -115,8 +132,9 @@ static void close_device(tecs_renderer *renderer)
             SDL_ReleaseGPUFence(device, renderer->slots[index].fence);
         }
     }
-    tecs_gpu_texture_free(device, &renderer->scene);
-    tecs_gpu_texture_free(device, &renderer->depth);
+    tecs_lights_free(&renderer->lights, device);
+    tecs_plan_free_targets(&renderer->plan, device);
+    tecs_plan_free_pipelines(&renderer->plan, device);
     tecs_gpu_texture_free(device, &renderer->message.panel);
     if (renderer->window != NULL) {
         SDL_ReleaseWindowFromGPUDevice(device, renderer->window);
@@ -132,6 +150,10 @@ void tecs_renderer_destroy(tecs_renderer *renderer)
     if (renderer->context.device != NULL) {
         close_device(renderer);
     }
+    if (renderer->view_query != NULL) {
+        tecs_query_destroy(renderer->view_query);
+    }
+    tecs_array_free(&renderer->plan.steps);
     tecs_free(renderer->message.text);
     tecs_free(renderer);
 }
@@ -198,7 +220,16 @@ tecs_renderer_stats tecs_renderer_get_stats(const tecs_renderer *renderer)
     if (renderer == NULL) {
         return (tecs_renderer_stats){0};
     }
-    return (tecs_renderer_stats){renderer->domains[TECS_DOMAIN_SPRITES].stats, renderer->frames};
+    tecs_renderer_stats stats = {
+        .sprites = renderer->domains[TECS_DOMAIN_SPRITES].stats,
+        .lights = renderer->lights.stats,
+        .graph = {.passes = renderer->passes_run, .pipelines = renderer->plan.pipelines.count},
+        .frames = renderer->frames,
+    };
+    for (uint32_t index = 0; index < TECS_TARGET_BLANK; index++) {
+        stats.graph.targets += renderer->plan.targets[index].texture.handle != NULL;
+    }
+    return stats;
 }
 
 tecs_result tecs_renderer_check(const tecs_renderer *renderer)

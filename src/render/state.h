@@ -2,7 +2,8 @@
 #ifndef TECS_RENDER_STATE_H
 #define TECS_RENDER_STATE_H
 
-#include "render/domain.h"
+#include "render/lights.h"
+#include "render/plan.h"
 #include "render/renderer.h"
 
 #define TECS_MAX_FRAMES_IN_FLIGHT 3U
@@ -30,11 +31,13 @@ struct tecs_renderer {
     SDL_Window *window;
     tecs_extent offscreen_size;
     SDL_FColor background;
-    tecs_gpu_texture scene; ///< The latest frame, at the target's size.
-    tecs_gpu_texture depth;
-    tecs_frame_view view;
-    bool scene_is_drawn;
-    bool skipped_frame; ///< The latest frame had no window to go to.
+    tecs_query *view_query; ///< Null until `max_views` needs it.
+    tecs_frame_view views[TECS_MAX_VIEWS];
+    tecs_lights lights;
+    tecs_plan plan;
+    uint32_t passes_run;
+    const tecs_target *picture; ///< What the latest frame ended in. Null before the first.
+    bool skipped_frame;         ///< The latest frame had no window to go to.
     tecs_message message;
     tecs_attached_domain domains[TECS_DOMAIN_COUNT];
     tecs_frame_slot slots[TECS_MAX_FRAMES_IN_FLIGHT];
@@ -52,13 +55,24 @@ tecs_extent tecs_renderer_window_size(const tecs_renderer *renderer);
 /// Takes the next frame slot, waiting for the GPU to be done with it.
 tecs_result tecs_frame_begin(tecs_renderer *renderer, tecs_frame *frame);
 
-/// Extracts and draws into `scene`. A window of `window_size` decides the target's size.
+/// Fills `renderer->views` for a target of this size.
+tecs_result tecs_views_list(tecs_renderer *renderer, tecs_extent size, uint32_t *count);
+
+/// Extracts and draws `picture`. A window of `window_size` decides the target's size.
 tecs_result tecs_frame_draw(tecs_renderer *renderer, tecs_frame *frame, tecs_extent window_size);
 
 /// Submits the frame's commands, whatever `so_far` is, and returns the first failure.
 tecs_result tecs_frame_submit(tecs_renderer *renderer, const tecs_frame *frame, tecs_result so_far);
 
-/// Puts `scene` and the message on `output`, which is the window or a stand-in.
+/// The size at which a target appears in a window.
+tecs_extent tecs_present_size(
+    const tecs_renderer *renderer, tecs_extent target, tecs_extent window);
+
+/// How `source` is filtered on its way to that size.
+SDL_GPUFilter tecs_present_filter(
+    const tecs_renderer *renderer, const tecs_gpu_texture *source, tecs_extent shown);
+
+/// Puts `picture` and the message on `output`, which is the window or a stand-in.
 tecs_result tecs_present(
     tecs_renderer *renderer, const tecs_frame *frame, const tecs_gpu_texture *output);
 

@@ -2,7 +2,7 @@
 #ifndef TECS_GFX_RENDERER_H
 #define TECS_GFX_RENDERER_H
 
-#include "tecs/gfx/types.h"
+#include "tecs/gfx/lighting.h"
 
 TECS_BEGIN_DECLARATIONS
 
@@ -26,7 +26,11 @@ static inline tecs_resolution tecs_resolution_of(uint32_t width, uint32_t height
 /// Zero means the default.
 typedef struct tecs_renderer_options {
     tecs_resolution resolution;
-    uint32_t max_sprites; ///< Quads beyond this many are dropped; `TECS_MAX_ENTITIES`.
+    uint32_t max_sprites;   ///< Quads beyond this many are dropped; `TECS_MAX_ENTITIES`.
+    uint32_t max_views;     ///< Up to `TECS_MAX_VIEWS`. With 0, `View` components are ignored.
+    bool has_ambient_light; ///< Sets the ambient light as the renderer opens.
+    tecs_light_color ambient_light;
+    tecs_bloom bloom; ///< With a scale above 0, turns bloom on as the renderer opens.
 } tecs_renderer_options;
 
 /// What the latest frame did for one kind of content.
@@ -40,8 +44,23 @@ typedef struct tecs_domain_stats {
     uint32_t draws;          ///< Draw calls.
 } tecs_domain_stats;
 
+/// The latest frame's 2D lights, summed over its views.
+typedef struct tecs_light_stats {
+    uint32_t count;          ///< In view, and drawn.
+    uint32_t dropped;        ///< In view, but beyond `TECS_MAX_LIGHTS`.
+    uint32_t tile_overflows; ///< How often a full tile left a light out.
+} tecs_light_stats;
+
+typedef struct tecs_graph_stats {
+    uint32_t passes;    ///< Run in the latest frame.
+    uint32_t targets;   ///< That have a texture now.
+    uint32_t pipelines; ///< Held for the passes that shade every pixel.
+} tecs_graph_stats;
+
 typedef struct tecs_renderer_stats {
     tecs_domain_stats sprites;
+    tecs_light_stats lights;
+    tecs_graph_stats graph;
     uint64_t frames; ///< Drawn so far.
 } tecs_renderer_stats;
 
@@ -85,6 +104,8 @@ TECS_API tecs_result tecs_renderer_count_drawn(tecs_renderer *renderer, tecs_dra
 TECS_API extern const tecs_struct tecs_resolution_layout;
 TECS_API extern const tecs_struct tecs_renderer_options_layout;
 TECS_API extern const tecs_struct tecs_domain_stats_layout;
+TECS_API extern const tecs_struct tecs_light_stats_layout;
+TECS_API extern const tecs_struct tecs_graph_stats_layout;
 
 TECS_END_DECLARATIONS
 

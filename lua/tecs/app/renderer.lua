@@ -10,8 +10,21 @@
 ---@field extractSeconds fun(): number # Spent finding the changes and staging them.
 ---@field draws integer
 
+--- The latest frame's 2D lights, summed over its views.
+---@class tecs.LightStats
+---@field count integer In view, and drawn.
+---@field dropped integer In view, but beyond the limit of 4,096.
+---@field tileOverflows integer How often a full tile left a light out.
+
+---@class tecs.GraphStats
+---@field passes integer Run in the latest frame.
+---@field targets integer That have a texture now.
+---@field pipelines integer Held for the passes that shade every pixel.
+
 ---@class tecs.RendererStats
 ---@field sprites tecs.DomainStats
+---@field lights tecs.LightStats
+---@field graph tecs.GraphStats
 ---@field frames integer Drawn so far.
 
 --- The methods from `screenshot` on wait for the GPU, so they are for tools and tests.

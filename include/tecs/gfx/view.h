@@ -1,0 +1,29 @@
+/// Split screen: several cameras, each in a rectangle of the frame.
+///
+/// With the renderer's option `max_views`, entities with a view replace the one full-frame view.
+#ifndef TECS_GFX_VIEW_H
+#define TECS_GFX_VIEW_H
+
+#include "tecs/gfx/camera.h"
+
+TECS_BEGIN_DECLARATIONS
+
+#define TECS_MAX_VIEWS 16U
+
+/// "View". Views draw by ascending `order`, then entity id, each over those before it.
+/// Zeroes are not the default: start from `tecs_view_of`.
+typedef struct tecs_view {
+    tecs_camera2d camera2d;    ///< A zoom of 0 means none.
+    float x, y, width, height; ///< In fractions of the frame.
+    int32_t order;
+    bool enabled;
+} tecs_view;
+
+/// A view of the whole frame.
+TECS_API tecs_view tecs_view_of(tecs_camera2d camera);
+
+TECS_ENGINE_COMPONENT_(tecs_view);
+
+TECS_END_DECLARATIONS
+
+#endif
