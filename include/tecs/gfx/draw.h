@@ -36,6 +36,7 @@ typedef struct tecs_size2d {
 /// its top left. The default is the centre.
 typedef struct tecs_pivot {
     float x, y;
+    uint32_t slice; ///< From `tecs_sheet_pivot_of`: under an `Animation`, it follows this slice.
 } tecs_pivot;
 
 /// "Flash": mixes the drawn colour towards this one, by default white.
