@@ -1,7 +1,9 @@
 /// Defines the components of a drawn quad.
+#include "gfx2d/particles/swarm.h"
 #include "scene/describe.h"
 #include "scene/scene.h"
 #include "tecs/gfx.h"
+#include "tecs/gfx/animation.h"
 #include "tecs/gfx/text.h"
 
 static void require_drawing(tecs_component_desc *desc)
@@ -49,9 +51,9 @@ static const tecs_size2d unit_size = {1.0F, 1.0F};
 TECS_DEFINE_COMPONENT(tecs_size2d, "Size2D", &unit_size, require_drawing,
     TECS_FINITE_FIELD(width, "width"), TECS_FINITE_FIELD(height, "height"));
 
-static const tecs_pivot centre = {0.5F, 0.5F};
-TECS_DEFINE_COMPONENT(
-    tecs_pivot, "Pivot", &centre, NULL, TECS_FINITE_FIELD(x, "x"), TECS_FINITE_FIELD(y, "y"));
+static const tecs_pivot centre = {0.5F, 0.5F, 0};
+TECS_DEFINE_COMPONENT(tecs_pivot, "Pivot", &centre, NULL, TECS_FINITE_FIELD(x, "x"),
+    TECS_FINITE_FIELD(y, "y"), TECS_NAMED_FIELD(slice, "slice", &tecs_slice_names));
 
 static const tecs_flash no_flash = {1.0F, 1.0F, 1.0F, 0.0F};
 TECS_DEFINE_COMPONENT(tecs_flash, "Flash", &no_flash, NULL, TECS_UNIT_FIELD(r), TECS_UNIT_FIELD(g),
@@ -74,6 +76,8 @@ tecs_result tecs_gfx_install(tecs_world *world)
     }
     TECS_TRY(tecs_scene_install(world));
     TECS_TRY(tecs_text_install(world));
+    TECS_TRY(tecs_animation_install(world));
+    TECS_TRY(tecs_swarms_install(world));
     const tecs_component components[] = {TECS_ID(tecs_sprite), TECS_ID(tecs_material),
         TECS_ID(tecs_size2d), TECS_ID(tecs_pivot), TECS_ID(tecs_flash), TECS_ID(tecs_clip),
         TECS_ID(tecs_blend), TECS_ID(tecs_parallax)};

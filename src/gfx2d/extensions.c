@@ -1,5 +1,7 @@
 /// Lists the 2D domain's extensions.
 #include "gfx2d/extensions.h"
+#include "gfx2d/particles/simulator.h"
+#include "gfx2d/sheets/table.h"
 #include "gfx2d/text/blocks.h"
 
 const tecs_group_source *const tecs_group_sources[] = {
@@ -7,6 +9,6 @@ const tecs_group_source *const tecs_group_sources[] = {
     NULL,
 };
 
-const tecs_frame_picker *const tecs_sprite_frame_picker = NULL;
+const tecs_frame_picker *const tecs_sprite_frame_picker = &tecs_sheet_picker;
 
-const tecs_feeder *const tecs_quad_feeder = NULL;
+const tecs_feeder *const tecs_quad_feeder = &tecs_particle_feeder;
