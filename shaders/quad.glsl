@@ -14,6 +14,9 @@ const uint QUAD_DEPTH_MASK = (1u << TECS_DEPTH_BITS) - 1u;
 const uint QUAD_SMALL = 1u << 24;  // Drawn as one triangle around its pixels.
 const uint QUAD_SMOOTH = 1u << 25; // Its edges fade over a pixel, so it reaches further.
 const uint QUAD_MODE_SHIFT = 26u;
+const uint QUAD_UNLIT = 1u << 28;
+const uint QUAD_OCCLUDER = 1u << 29;
+const uint QUAD_DROP_CASTER = 1u << 30;
 
 // In the place word that the fragment stage gets: the triangle goes beyond the quad.
 const uint PLACE_OVERSIZED = 1u << 31;

@@ -1,6 +1,6 @@
 #version 450
 // Lists the survivors in draw order: opaque ones as indices, blended ones as pairs to be sorted.
-// Masks and counts have small quads in x, large ones in y and blended ones in z.
+// Masks and counts have small quads in x, large ones in y, blended ones in z and casters in w.
 
 #include "quad_lists.glsl"
 
@@ -9,6 +9,8 @@ layout(std430, set = 0, binding = 1) readonly buffer Before { uvec4 beforeGroup[
 layout(std430, set = 0, binding = 2) readonly buffer Keys { uint keys[]; };
 layout(std430, set = 1, binding = 1) writeonly buffer Output { Commands commands; };
 layout(std430, set = 1, binding = 2) writeonly buffer Pairs { uvec2 pairs[]; };
+// The height of each, and its place.
+layout(std430, set = 1, binding = 3) writeonly buffer Casters { uvec2 casters[]; };
 layout(set = 2, binding = 0) uniform Job { uint groupCount; };
 
 const uint MASKS_PER_GROUP = TECS_CULL_THREADS / TECS_MASK_BITS;
@@ -25,6 +27,8 @@ void writeCommands(uvec4 total)
     commands.blendedCount = total.z;
     commands.opaqueCount = total.x + total.y;
     commands.blended = Draw(6u * total.z, 1u, opaqueIndices(total), 0u, 0u);
+    commands.occluders = PlainDraw(6u * total.w, 1u, 0u, 0u);
+    commands.dropShadows = PlainDraw(6u * total.w, TECS_SHADOWS_PER_CASTER, 0u, 0u);
 
     uint first = 0u;
     for (uint slice = 0u; slice < TECS_MOST_SLICES; slice++) {
@@ -56,6 +60,14 @@ void listBlended(uint mask, uint firstPosition, uint at)
     }
 }
 
+void listCasters(uint mask, uint firstPosition, uint at)
+{
+    for (uint left = mask; left != 0u; left &= left - 1u) {
+        uint position = firstPosition + uint(findLSB(left));
+        casters[at++] = uvec2(keys[position], position);
+    }
+}
+
 void main()
 {
     uint index = gl_GlobalInvocationID.x;
@@ -74,5 +86,8 @@ void main()
     listOpaque(mask, index * TECS_MASK_BITS, opaqueIndices(before));
     if (USES(TECS_FEATURE_BLENDED)) {
         listBlended(mask.z, index * TECS_MASK_BITS, before.z);
+    }
+    if (USES(TECS_FEATURE_CASTERS)) {
+        listCasters(mask.w, index * TECS_MASK_BITS, before.w);
     }
 }

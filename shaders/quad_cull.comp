@@ -11,7 +11,10 @@ layout(local_size_x = TECS_CULL_THREADS) in;
 
 const uint MASKS_PER_GROUP = TECS_CULL_THREADS / TECS_MASK_BITS;
 
-shared uint groupMasks[MASKS_PER_GROUP * KIND_CULLED];
+// A mask for each kind that is drawn, and in the place of the one that is not, for casters.
+const uint LISTS = 4u;
+
+shared uint groupMasks[MASKS_PER_GROUP * LISTS];
 
 uint cullPlace(uint place)
 {
@@ -31,8 +34,9 @@ void writeMasks()
 {
     uvec4 total = uvec4(0u);
     for (uint index = 0u; index < MASKS_PER_GROUP; index++) {
-        uint first = index * KIND_CULLED;
-        uvec4 mask = uvec4(groupMasks[first], groupMasks[first + 1u], groupMasks[first + 2u], 0u);
+        uint first = index * LISTS;
+        uvec4 mask = uvec4(groupMasks[first], groupMasks[first + 1u], groupMasks[first + 2u],
+            USES(TECS_FEATURE_CASTERS) ? groupMasks[first + 3u] : 0u);
         masks[gl_WorkGroupID.x * MASKS_PER_GROUP + index] = mask;
         total += uvec4(bitCount(mask));
     }
@@ -42,16 +46,20 @@ void writeMasks()
 void main()
 {
     uint thread = gl_LocalInvocationID.x;
-    if (thread < MASKS_PER_GROUP * KIND_CULLED) {
+    if (thread < MASKS_PER_GROUP * LISTS) {
         groupMasks[thread] = 0u;
     }
     barrier();
 
     uint place = gl_GlobalInvocationID.x;
     uint kind = place < count ? cullPlace(place) : KIND_CULLED;
-    if (kind != KIND_CULLED) {
-        atomicOr(groupMasks[thread / TECS_MASK_BITS * KIND_CULLED + kind],
-            1u << (thread % TECS_MASK_BITS));
+    uint first = thread / TECS_MASK_BITS * LISTS;
+    uint bit = 1u << (thread % TECS_MASK_BITS);
+    if (kind % ALSO_CASTS != KIND_CULLED) {
+        atomicOr(groupMasks[first + kind % ALSO_CASTS], bit);
+    }
+    if (USES(TECS_FEATURE_CASTERS) && kind >= ALSO_CASTS) {
+        atomicOr(groupMasks[first + KIND_CULLED], bit);
     }
     barrier();
 

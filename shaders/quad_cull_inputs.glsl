@@ -18,7 +18,7 @@ struct Look {
 };
 
 struct Geometry {
-    vec2 size, pivot, parallax;
+    float width, height, pivotX, pivotY, parallaxX, parallaxY, casterHeight;
 };
 
 struct Placement {
@@ -38,6 +38,7 @@ layout(std430, set = 0, binding = 7) readonly buffer Playbacks { Playback playba
 layout(rgba32ui, set = 1, binding = 0) writeonly uniform uimage2D quads;
 layout(std430, set = 1, binding = 1) writeonly buffer Masks { uvec4 masks[]; };
 layout(std430, set = 1, binding = 2) writeonly buffer Totals { uvec4 totals[]; };
+// The sort key of a blended quad, or the height of a caster.
 layout(std430, set = 1, binding = 3) writeonly buffer Keys { uint keys[]; };
 // These are only read. They are here because a shader may have just eight buffers in each set.
 layout(std430, set = 1, binding = 4) readonly buffer Frames { uint frameWords[]; };
@@ -51,7 +52,7 @@ const int LAYERS = 16;
 layout(set = 2, binding = 0) uniform View {
     Placement placements[LAYERS];
     uint sorts;    // Two bits for each layer.
-    uint overlays; // One bit for each.
+    uint overlays; // One bit for each, and in the high half, whether it is unlit.
     float maxZ;
     float halfExtent;
     vec2 target;
@@ -63,6 +64,8 @@ layout(set = 2, binding = 0) uniform View {
     uint firstSpan;
     uvec4 clock;
     uint frameWordCount;
+    uint castingLayers; // One bit for each.
+    float casterMargin;
 };
 
 // Image 0, which is also what a missing one gets, is the white texel of tile 0.

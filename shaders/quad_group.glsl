@@ -125,13 +125,13 @@ Quad partQuad(Span span, uint index)
     isFed = USES(TECS_FEATURE_FED) && span.kind == TECS_FEATURE_FED;
     uvec4 head = ownerVector(span, 0u);
     uvec4 shape = ownerVector(span, 1u);
-    vec3 previous = uintBitsToFloat(ownerVector(span, 2u).xyz);
+    vec4 previousAndHeight = uintBitsToFloat(ownerVector(span, 2u));
     uvec4 look = ownerVector(span, 3u);
     vec4 originAndParallax = uintBitsToFloat(ownerVector(span, 4u));
     firstWord = shape.w;
 
     Quad quad;
-    vec3 pose = poseBetween(previous, uintBitsToFloat(uvec3(head.xy, shape.x)));
+    vec3 pose = poseBetween(previousAndHeight.xyz, uintBitsToFloat(uvec3(head.xy, shape.x)));
     quad.position = vec3(pose.xy, uintBitsToFloat(head.z));
     quad.layer = clamp(int(head.w), 1, LAYERS) - 1;
     quad.look = Look(look.x, look.y, look.z, look.w);
@@ -145,6 +145,7 @@ Quad partQuad(Span span, uint index)
 
     vec2 turn = turnOf(pose.z);
     vec2 scale = uintBitsToFloat(shape.yz);
+    quad.casterHeight = previousAndHeight.w * sign(scale.y);
     mat2 toWorld = mat2(turn * scale.x, vec2(-turn.y, turn.x) * scale.y);
     vec2 start = isFed ? vec2(0.0) : pose.xy - toWorld * originAndParallax.xy;
     placePart(quad, part, toWorld, start, originAndParallax.zw);

@@ -10,7 +10,16 @@ struct Image {
     uint place;
     uint shape;  // Of the region.
     uvec2 start; // The region's first texel.
+    bool isData; // Its alpha means nothing.
 };
+
+// `inTile` is a texel within that tile.
+vec4 fetchFromTile(uint tile, uvec2 inTile)
+{
+    uvec2 inPage = uvec2(tile, tile >> TECS_PAGE_TILE_BITS) & ((1u << TECS_PAGE_TILE_BITS) - 1u);
+    return texelFetch(
+        atlas, ivec3((inPage << TECS_TILE_BITS) | inTile, tile >> (2u * TECS_PAGE_TILE_BITS)), 0);
+}
 
 // `texel` is whole numbers, from the start of the region.
 vec4 fetchTexel(Image image, vec2 texel)
@@ -27,10 +36,18 @@ vec4 fetchTexel(Image image, vec2 texel)
     uint pitch = bitsOf(image.place, TECS_PLACE_PITCH_SHIFT, TECS_PLACE_PITCH_BITS) + 1u;
     uint tile = bitsOf(image.place, 0u, TECS_PLACE_PITCH_SHIFT) +
         (at.y >> TECS_TILE_BITS) * pitch + (at.x >> TECS_TILE_BITS);
-    uvec2 inPage = uvec2(tile, tile >> TECS_PAGE_TILE_BITS) & ((1u << TECS_PAGE_TILE_BITS) - 1u);
-    uvec2 inTile = at & ((1u << TECS_TILE_BITS) - 1u);
-    return texelFetch(
-        atlas, ivec3((inPage << TECS_TILE_BITS) | inTile, tile >> (2u * TECS_PAGE_TILE_BITS)), 0);
+    vec4 value = fetchFromTile(tile, at & ((1u << TECS_TILE_BITS) - 1u));
+    return image.isData ? vec4(value.rgb, 1.0) : value;
+}
+
+// Makes `image` one of its own material maps. False if it has no such map.
+bool turnToMap(inout Image image, uint map)
+{
+    uint first = bitsOf(image.place, 0u, TECS_PLACE_PITCH_SHIFT);
+    uint tile = packUnorm4x8(fetchFromTile(first - 1u, uvec2(map, 0u)));
+    image.place += tile - first;
+    image.isData = map != TECS_MAP_EMISSION;
+    return tile != 0u;
 }
 
 vec4 premultiply(vec4 color)

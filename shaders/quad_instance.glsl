@@ -22,7 +22,7 @@ Geometry geometryOf(uint slot, uint flags)
     if (USES(TECS_FEATURE_GEOMETRY) && (flags & TECS_LOOK_GEOMETRY) != 0u) {
         return geometries[slot];
     }
-    return Geometry(vec2(1.0), vec2(0.5), vec2(1.0));
+    return Geometry(1.0, 1.0, 0.5, 0.5, 1.0, 1.0, 0.0);
 }
 
 Frame frameOf(uint slot, uint flags, vec2 pivot)
@@ -67,14 +67,15 @@ Quad instanceQuad(uint slot)
     quad.layer = layerOf(transform);
 
     Geometry geometry = geometryOf(slot, flags);
-    Frame frame = frameOf(slot, flags, geometry.pivot);
+    Frame frame = frameOf(slot, flags, vec2(geometry.pivotX, geometry.pivotY));
     quad.image = imageOf(frame.image);
     quad.region = quad.image.x != 0u ? frame.region : WHOLE;
     vec2 size = USES(TECS_FEATURE_GEOMETRY) && (flags & TECS_LOOK_SIZED) != 0u
-        ? geometry.size
+        ? vec2(geometry.width, geometry.height)
         : sizeOf(quad.image) * abs(quad.region.zw - quad.region.xy) / frame.trim.zw;
-    placeFrame(
-        quad, pose.z, size * vec2(transform.scaleX, transform.scaleY), geometry.parallax, frame);
+    size *= vec2(transform.scaleX, transform.scaleY);
+    placeFrame(quad, pose.z, size, vec2(geometry.parallaxX, geometry.parallaxY), frame);
+    quad.casterHeight = geometry.casterHeight * sign(size.y);
     quad.look.flags |= allFinite(pose.zzzz) ? 0u : TECS_LOOK_HIDDEN;
     return quad;
 }

@@ -9,12 +9,17 @@ struct Draw {
     uint indexCount, instanceCount, firstIndex, vertexOffset, firstInstance;
 };
 
+struct PlainDraw {
+    uint vertexCount, instanceCount, firstVertex, firstInstance;
+};
+
 struct Commands {
     uvec3 sortTiles;
     uint blendedCount;
     uint opaqueCount;
     Draw blended;
     Draw opaque[TECS_MOST_SLICES];
+    PlainDraw occluders, dropShadows;
 };
 
 // An index is a place in the draw order times four, plus a corner.

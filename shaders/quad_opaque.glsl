@@ -1,8 +1,12 @@
-// The opaque lane: a fragment is all there or not at all.
+// The opaque lanes: a fragment is all there or not at all.
 
 #include "quad_surface.glsl"
 
-layout(location = 0) out vec4 color;
+#ifdef GEOMETRY
+#include "gbuffer_write.glsl"
+#else
+layout(location = 0) out vec4 colorTarget;
+#endif
 
 void main()
 {
@@ -13,5 +17,9 @@ void main()
     if (surface.coverage <= 0.5 || isOutside || isClipped()) {
         discard;
     }
-    color = vec4(colorOf(surface), 1.0);
+#ifdef GEOMETRY
+    writeGbuffer(surface.texel);
+#else
+    colorTarget = vec4(underWhiteLight(surface.texel), 1.0);
+#endif
 }

@@ -7,6 +7,7 @@ const uint KIND_SMALL = 0u;
 const uint KIND_LARGE = 1u;
 const uint KIND_BLENDED = 2u;
 const uint KIND_CULLED = 3u;
+const uint ALSO_CASTS = 4u; // Added to a kind.
 
 const float FULL_TURN = 6.283185307179586;
 const float SMALL_SIDE = 8.0;
@@ -22,6 +23,7 @@ struct Quad {
     Look look;
     uvec2 image;
     vec4 region;
+    float casterHeight; // Negative if it is mirrored from top to bottom.
 };
 
 // By bits, since a driver may assume that floats are never NaN.
@@ -110,14 +112,32 @@ void store(uint place, Quad quad, uint depthAndFlags)
     }
 }
 
+bool isWithin(vec4 bounds, float margin)
+{
+    return all(lessThan(bounds.xy, target + margin)) && all(greaterThan(bounds.zw, vec2(-margin)));
+}
+
+// `QUAD_OCCLUDER`, `QUAD_DROP_CASTER` or 0.
+uint casterFlagOf(Quad quad, vec4 bounds)
+{
+    if (!USES(TECS_FEATURE_CASTERS) || isBlended(quad) ||
+        bitsOf(castingLayers, uint(quad.layer), 1u) == 0u || !isWithin(bounds, casterMargin)) {
+        return 0u;
+    }
+    return (quad.look.flags & TECS_LOOK_OCCLUDER) != 0u   ? QUAD_OCCLUDER
+        : (quad.look.flags & TECS_LOOK_DROP_SHADOW) != 0u ? QUAD_DROP_CASTER
+                                                          : 0u;
+}
+
 uint cull(uint place, Quad quad)
 {
     bool blends = isBlended(quad);
     bool isSmooth = blends && hasSmoothEdges(materialOf(quad.look.surface));
     quad.corner -= isSmooth ? 0.0 : TIE_BREAK;
     vec4 bounds = boundsOf(quad.corner, quad.edges, isSmooth ? SMOOTH_REACH : 0.0);
-    bool isInView = all(lessThan(bounds.xy, target)) && all(greaterThan(bounds.zw, vec2(0.0)));
-    if (!isSound(quad) || !isInView) {
+    bool isInView = isWithin(bounds, 0.0);
+    uint caster = casterFlagOf(quad, bounds);
+    if (!isSound(quad) || !(isInView || caster != 0u)) {
         return KIND_CULLED;
     }
 
@@ -126,10 +146,11 @@ uint cull(uint place, Quad quad)
     uint depth = depthOf(quad.layer, quad.position.xy, quad.position.z);
     uint flags = (isSmall ? QUAD_SMALL : 0u) | (isSmooth ? QUAD_SMOOTH : 0u) |
         (bitsOf(quad.look.flags, TECS_LOOK_MODE_SHIFT, 2u) << QUAD_MODE_SHIFT);
+    flags |= caster | bitsOf(overlays, uint(LAYERS + quad.layer), 1u) * QUAD_UNLIT;
     store(place, quad, depth | flags);
-    if (blends) {
-        keys[place] = QUAD_DEPTH_MASK - depth;
-        return KIND_BLENDED;
+    if (blends || caster != 0u) {
+        keys[place] = blends ? QUAD_DEPTH_MASK - depth : floatBitsToUint(quad.casterHeight);
     }
-    return isSmall ? KIND_SMALL : KIND_LARGE;
+    uint kind = blends ? KIND_BLENDED : isSmall ? KIND_SMALL : KIND_LARGE;
+    return caster == 0u ? kind : (isInView ? kind : KIND_CULLED) + ALSO_CASTS;
 }

@@ -134,3 +134,14 @@ Edge shapeEdge(uint material, vec2 point, float param)
         return Edge(-nowhere.distance, nowhere.outward);
     }
 }
+
+// The normal of a circle, an ellipse or a capsule, each of which is domed.
+vec3 domeNormal(uint material, vec2 point, float param)
+{
+    float radius = material == TECS_MATERIAL_CIRCLE ? 0.5 : max(param / 2.0, TINY);
+    vec2 slope = point / vec2(0.5, radius);
+    if (material == TECS_MATERIAL_CAPSULE) {
+        slope.x = (point.x - clamp(point.x, radius - 0.5, 0.5 - radius)) / radius;
+    }
+    return vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.0)));
+}

@@ -1,8 +1,7 @@
-// Works out one fragment of a quad, for either lane. Every material is a case of this one shader.
+// Works out one fragment of a quad, for any lane. Every material is a case of this one shader.
 
+#include "gbuffer.glsl"
 #include "quad.glsl"
-#include "quad_image.glsl"
-#include "quad_shapes.glsl"
 
 layout(location = 0) in vec4 coordinates;
 layout(location = 1) flat in uvec4 essentials;
@@ -12,10 +11,20 @@ const uvec4 extras = uvec4(0u);
 layout(location = 2) flat in uvec4 extras;
 #endif
 
+layout(set = 3, binding = 0) uniform Paint {
+    vec3 channel; // The one that this draw multiplies.
+    float time;
+} paint;
+
+#include "quad_image.glsl"
+#include "quad_shapes.glsl"
+#include "quad_field.glsl"
+#include "quad_material.glsl"
+#include "quad_custom.glsl"
+
 struct Surface {
-    vec3 albedo;
-    vec3 emission;
-    float coverage; // From 0 to 1, before the tint's alpha.
+    Texel texel;
+    float coverage; // From 0 to 1. For a blended quad it is the opacity.
 };
 
 bool isClipped()
@@ -38,7 +47,18 @@ float coverageOf(Edge edge, mat2 toLocal, bool blended)
     return clamp(0.5 - edge.distance / length(edge.outward * toLocal), 0.0, 1.0);
 }
 
-Surface applyMaterial(Surface surface, vec3 tint, mat2 toLocal, bool blended)
+// Takes a normal to the screen from the axes that `fromScreen` takes a step in pixels to. It turns
+// and mirrors, but does not stretch.
+vec3 normalOnScreen(vec3 normal, mat2 fromScreen)
+{
+    float facing = determinant(fromScreen) < 0.0 ? -1.0 : 1.0;
+    vec2 right = normalize(vec2(fromScreen[1].y, -fromScreen[0].y));
+    vec2 down = normalize(vec2(-fromScreen[1].x, fromScreen[0].x));
+    vec3 turned = vec3(facing * (right * normal.x + down * normal.y), normal.z);
+    return dot(turned, turned) > TINY ? normalize(turned) : vec3(0.0, 0.0, 1.0);
+}
+
+void applyBuiltin(inout Surface surface, vec3 tint, mat2 toLocal, bool blended)
 {
     uint material = materialOf(essentials.y);
     float param = unpackUnorm2x16(essentials.y).y;
@@ -48,67 +68,91 @@ Surface applyMaterial(Surface surface, vec3 tint, mat2 toLocal, bool blended)
         surface.coverage = 1.0;
     }
     if (material == TECS_MATERIAL_GLYPH || material == TECS_MATERIAL_GLYPH_ALPHA) {
-        surface.albedo = tint;
+        surface.texel.albedo = tint;
     }
     if (material == TECS_MATERIAL_EMISSIVE) {
-        surface.emission = surface.albedo * param;
+        surface.texel.emission = surface.texel.albedo * param;
+    }
+    if (material >= TECS_MATERIAL_CAPSULE && material <= TECS_MATERIAL_ELLIPSE) {
+        surface.texel.normal =
+            normalOnScreen(domeNormal(material, coordinates.xy - 0.5, param), toLocal);
     }
     surface.coverage *= coverageOf(edge, toLocal, blended);
-    return surface;
 }
 
-// `rise` is how much the field changes over the width of the soft edge.
-float fieldStep(float value, float edge, float rise)
+// A normal map has green up, as OpenGL's and most tools' do.
+void applyMaps(inout Texel texel, mat2 toTexels)
 {
-    // The field ends at 0, so the soft edge must end before that.
-    return clamp(0.5 + (value - edge) / max(min(rise, 2.0 * edge), TINY), 0.0, 1.0);
+    Image map = quadImage();
+    if (turnToMap(map, TECS_MAP_NORMAL)) {
+        vec3 normal = (sampleImage(map, coordinates.zw).rgb * 255.0 - 128.0) / 127.0;
+        texel.normal = normalOnScreen(normal * vec3(1.0, -1.0, 1.0), toTexels);
+    }
+    map = quadImage();
+    if (turnToMap(map, TECS_MAP_EMISSION)) {
+        texel.emission = premultiply(sampleImage(map, coordinates.zw)).rgb;
+    }
+    map = quadImage();
+    if (turnToMap(map, TECS_MAP_ORM)) {
+        texel.orm = sampleImage(map, coordinates.zw).rgb;
+    }
 }
 
-// `toTexels` takes a step in pixels to a step in the image. `centre` is the field at the fragment.
-float fieldCoverage(Image image, float centre, mat2 toTexels)
+void applyCustom(inout Surface surface, vec4 tint, vec4 color, mat2 toLocal, bool blended)
 {
-    const float finelyDrawn = 1.5; // In texels to a pixel.
-    uint param = essentials.y >> TECS_SURFACE_PARAM_SHIFT;
-    float edge = float(bitsOf(param, 0u, TECS_FIELD_EDGE_BITS)) / float(1u << TECS_FIELD_EDGE_BITS);
-    float texels = sqrt(abs(determinant(toTexels)));
-    float rise = texels / float(param >> TECS_FIELD_EDGE_BITS);
-    if (texels <= finelyDrawn) {
-        return fieldStep(centre, edge, rise);
+    MaterialInput frag = MaterialInput(coordinates.xy - 0.5, coordinates.zw / spriteSize(), color,
+        tint, unpackUnorm2x16(essentials.y).y, blended, paint.time);
+    MaterialOutput result = customMaterial(materialOf(essentials.y) - TECS_MATERIAL_COUNT, frag);
+    surface.texel = Texel(clamp(result.albedo.rgb, 0.0, 1.0), normalOnScreen(result.normal, toLocal),
+        clamp(result.orm, 0.0, 1.0),
+        clamp(result.emission.rgb * result.emission.a, 0.0, EMISSION_LIMIT),
+        result.lit ? surface.texel.shading : SHADING_UNLIT);
+    surface.coverage = result.coverage > 0.0 ? 1.0 : 0.0;
+    if (blended) {
+        // Where the coverage passes through 0 smoothly, the edge fades in over a pixel.
+        float slope = length(vec2(dFdx(result.coverage), dFdy(result.coverage)));
+        float softness = result.coverage >= min(slope, 1.0) ? 1.0 : result.coverage / max(slope, TINY);
+        surface.coverage *= softness * clamp(result.albedo.a, 0.0, 1.0);
     }
-    // A stroke may be thinner than a pixel, which one sample would draw too heavy or miss.
-    float sum = 0.0;
-    for (uint corner = 0u; corner < 4u; corner++) {
-        vec2 offset = vec2(corner & 1u, corner >> 1) / 2.0 - 0.25;
-        sum += fieldStep(sampleImage(image, coordinates.zw + toTexels * offset).a, edge, rise / 2.0);
-    }
-    return sum / 4.0;
+}
+
+uint shadingOf(uint flags)
+{
+    return (flags & QUAD_UNLIT) != 0u      ? SHADING_UNLIT
+        : (flags & QUAD_OCCLUDER) != 0u    ? SHADING_OCCLUDER
+        : (flags & QUAD_DROP_CASTER) != 0u ? SHADING_DROP_CASTER
+                                           : SHADING_LIT;
 }
 
 Surface shade(bool blended)
 {
-    mat2 toLocal = blended ? mat2(dFdx(coordinates.xy), dFdy(coordinates.xy)) : mat2(1.0);
-    vec3 tint = unpackUnorm4x8(essentials.x).rgb;
+    mat2 toLocal = mat2(dFdx(coordinates.xy), dFdy(coordinates.xy));
     mat2 toTexels = mat2(dFdx(coordinates.zw), dFdy(coordinates.zw));
-    uvec2 start = USES(TECS_FEATURE_REGIONS) ? unpackSides(extras.x) : uvec2(0u);
-    Image image = Image(essentials.z, essentials.w, start);
-    vec4 texel = USES(TECS_FEATURE_IMAGES) ? sampleImage(image, coordinates.zw) : vec4(1.0);
-    if (USES(TECS_FEATURE_FIELDS) && materialOf(essentials.y) == TECS_MATERIAL_FIELD) {
-        texel = vec4(vec3(1.0), fieldCoverage(image, texel.a, toTexels));
+    uint material = materialOf(essentials.y);
+    vec4 tint = unpackUnorm4x8(essentials.x);
+    vec4 image = USES(TECS_FEATURE_IMAGES) ? sampleImage(quadImage(), coordinates.zw) : vec4(1.0);
+    if (USES(TECS_FEATURE_FIELDS) && material == TECS_MATERIAL_FIELD) {
+        image = vec4(vec3(1.0), fieldCoverage(quadImage(), image.a, toTexels));
     }
-    Surface surface = Surface(tint * texel.rgb, vec3(0.0), texel.a);
+    Surface surface = Surface(Texel(tint.rgb * image.rgb, vec3(0.0, 0.0, 1.0), vec3(1.0, 0.5, 0.0),
+                                  vec3(0.0), shadingOf(extras.x)),
+        image.a);
     if (USES(TECS_FEATURE_MATERIALS)) {
-        surface = applyMaterial(surface, tint, toLocal, blended);
+        applyBuiltin(surface, tint.rgb, toLocal, blended);
+    }
+    surface.coverage *= blended ? tint.a : 1.0;
+    if (USES(TECS_FEATURE_MAPS) && material == TECS_MATERIAL_TEXTURED &&
+        (essentials.w & TECS_SHAPE_MAPPED) != 0u) {
+        applyMaps(surface.texel, toTexels);
+    }
+    if (USES(TECS_FEATURE_CUSTOM) && material >= TECS_MATERIAL_COUNT &&
+        material != TECS_MATERIAL_FIELD) {
+        applyCustom(surface, tint, tint * image, toLocal, blended);
     }
     if (USES(TECS_FEATURE_FLASH)) {
         vec4 flash = unpackUnorm4x8(extras.y);
-        surface.albedo = mix(surface.albedo, flash.rgb, flash.a);
-        surface.emission *= 1.0 - flash.a;
+        surface.texel.albedo = mix(surface.texel.albedo, flash.rgb, flash.a);
+        surface.texel.emission *= 1.0 - flash.a;
     }
     return surface;
-}
-
-// Under white ambient light alone.
-vec3 colorOf(Surface surface)
-{
-    return min(surface.albedo + surface.emission, 1.0);
 }

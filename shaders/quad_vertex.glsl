@@ -3,27 +3,13 @@
 // A small or upright quad is drawn over its whole pixels, and what its fragments need is worked
 // out backwards from there. That is exact whatever the rasteriser's precision, and never clipped.
 
-#extension GL_EXT_samplerless_texture_functions : require
-
-#include "quad.glsl"
-
-layout(set = 0, binding = 0) uniform utexture2D quads;
+#define QUADS_BINDING 0
+#include "quad_varyings.glsl"
 
 layout(set = 1, binding = 0) uniform Target {
     vec2 target;
     uvec4 clips[128]; // Two to an element: first pixel and end, 16 bits an axis.
 };
-
-layout(location = 0) out vec4 coordinates;     // Within the quad from 0 to 1; in texels.
-layout(location = 1) flat out uvec4 essentials; // Tint, surface, place, shape of the region.
-#ifdef PLAIN
-uvec4 extras;
-#else
-layout(location = 2) flat out uvec4 extras; // The region's start and the mode; flash; clip.
-#endif
-
-// A region that overlaps a texel by less than this was meant to end at its border.
-const float REGION_SLACK = 1.0 / 32.0;
 
 // Fragments are shaded in whole blocks of pixels, at most this many a side.
 const float BLOCK = 4.0;
@@ -61,32 +47,12 @@ vec2 triangleAround(vec4 pixels, vec2 vertex)
     return mix(pixels.xy + reach, pixels.zw - reach, pointsBack);
 }
 
-// Narrows `shape` to the texels that the region may show, and returns the first of them.
-uvec2 narrowToRegion(vec4 region, vec2 size, inout uint shape)
-{
-    vec2 low = min(region.xy, region.zw) + REGION_SLACK;
-    vec2 high = max(region.xy, region.zw) - REGION_SLACK;
-    vec2 first = floor(low);
-    vec2 last = ceil(high) - 1.0;
-    uvec2 isPart = uvec2(greaterThanEqual(first, vec2(0.0))) & uvec2(lessThan(last, size)) &
-        uvec2(lessThan(last - first, size - 1.0));
-    uvec2 wraps = wrapsOf(shape) * (1u - isPart);
-
-    bvec2 isWrapped = notEqual(wraps, uvec2(0u));
-    first = mix(clamp(first, vec2(0.0), size - 1.0), vec2(0.0), isWrapped);
-    last = mix(clamp(last, first, size - 1.0), size - 1.0, isWrapped);
-    shape = packSides(uvec2(last - first)) | (wraps.x << TECS_SHAPE_WRAP_X_SHIFT) |
-        (wraps.y << TECS_SHAPE_WRAP_Y_SHIFT) | (shape & TECS_SHAPE_LINEAR);
-    return uvec2(first);
-}
-
 void main()
 {
     uint position = uint(gl_VertexIndex) >> 2;
     vec2 vertex = vec2(gl_VertexIndex & 1, (gl_VertexIndex >> 1) & 1);
     uvec4 head = texelFetch(quads, quadTexel(position, 0), 0);
     vec4 edges = uintBitsToFloat(texelFetch(quads, quadTexel(position, 1), 0));
-    uvec4 look = texelFetch(quads, quadTexel(position, 2), 0);
     vec2 corner = uintBitsToFloat(head.xy);
     bool isSmall = (head.z & QUAD_SMALL) != 0u;
     float reach = (head.z & QUAD_SMOOTH) != 0u ? SMOOTH_REACH : 0.0;
@@ -107,21 +73,11 @@ void main()
     float depth = float(head.z & QUAD_DEPTH_MASK) / float(QUAD_DEPTH_MASK + 1u);
     gl_Position = vec4((2.0 * pixel - target) / target * vec2(1.0, -1.0), depth, 1.0);
 
-    vec2 size = vec2(unpackSides(look.w) + 1u);
-    vec2 texel = local * size;
-    uvec2 start = uvec2(0u);
-    if (USES(TECS_FEATURE_REGIONS)) {
-        vec4 region = uintBitsToFloat(texelFetch(quads, quadTexel(position, 3), 0)) * size.xyxy;
-        start = narrowToRegion(region, size, look.w);
-        texel = region.xy - vec2(start) + local * (region.zw - region.xy);
-    }
-    uvec2 clip = uvec2(0u);
+    passOn(position, head, local);
+    essentials.z |= isSmall ? PLACE_OVERSIZED : 0u;
     if (USES(TECS_FEATURE_CLIP)) {
-        uint index = bitsOf(look.y, TECS_SURFACE_CLIP_SHIFT, 8u);
+        uint index = bitsOf(essentials.y, TECS_SURFACE_CLIP_SHIFT, 8u);
         uvec4 both = clips[index / 2u];
-        clip = index % 2u == 0u ? both.xy : both.zw;
+        extras.zw = index % 2u == 0u ? both.xy : both.zw;
     }
-    coordinates = vec4(local, texel);
-    essentials = uvec4(look.xy, look.z | (isSmall ? PLACE_OVERSIZED : 0u), look.w);
-    extras = uvec4(packSides(start) | (head.z >> QUAD_MODE_SHIFT << QUAD_MODE_SHIFT), head.w, clip);
 }

@@ -26,9 +26,23 @@ static uint32_t tiles_across(uint32_t pixels)
     return (pixels + TILE_SIDE - 1) / TILE_SIDE;
 }
 
-static uint32_t tiles_of(const tecs_bitmap *bitmap)
+/// Such an image has a tile before its own, which says where its maps are.
+static bool is_mapped(const tecs_image_record *record)
 {
-    return tiles_across(bitmap->width) * tiles_across(bitmap->height);
+    const tecs_material_maps *maps = &record->maps;
+    return record->bitmap.rgba != NULL &&
+        (maps->normal_map.id != 0 || maps->emission_map.id != 0 || maps->orm_map.id != 0);
+}
+
+static uint32_t tiles_of(const tecs_image_record *record)
+{
+    return tiles_across(record->bitmap.width) * tiles_across(record->bitmap.height) +
+        is_mapped(record);
+}
+
+static uint32_t first_tile_of(const tecs_atlas *atlas, const tecs_image_store *store, uint32_t index)
+{
+    return atlas->spaces.items[index].first_tile + is_mapped(&store->records.items[index]);
 }
 
 /// Each band of tiles is one copy, or more where it runs over the edge of a page.
@@ -78,7 +92,7 @@ static bool find_spaces(tecs_atlas *atlas, const tecs_image_store *store)
 {
     for (uint32_t index = 0; index < store->records.count; index++) {
         tecs_atlas_space *space = &atlas->spaces.items[index];
-        uint32_t needed = tiles_of(&store->records.items[index].bitmap);
+        uint32_t needed = tiles_of(&store->records.items[index]);
         if (needed > space->tile_count) {
             if (needed > atlas->tile_capacity - atlas->tiles_used) {
                 return false;
@@ -118,7 +132,7 @@ static tecs_result start_afresh(
 {
     uint64_t needed = RESERVED_TILES;
     for (uint32_t index = 0; index < store->records.count; index++) {
-        needed += tiles_of(&store->records.items[index].bitmap);
+        needed += tiles_of(&store->records.items[index]);
         atlas->spaces.items[index] = (tecs_atlas_space){0};
     }
     TECS_TRY(make_pages(atlas, staging->device, needed));
@@ -130,7 +144,7 @@ static tecs_result start_afresh(
     return write_tiles(atlas, staging, &(tecs_bitmap){1, 1, white}, 0);
 }
 
-static table_entry entry_of(const tecs_image_record *record, tecs_atlas_space space)
+static table_entry entry_of(const tecs_image_record *record, uint32_t first_tile)
 {
     const tecs_bitmap *bitmap = &record->bitmap;
     if (bitmap->rgba == NULL) {
@@ -138,10 +152,10 @@ static table_entry entry_of(const tecs_image_record *record, tecs_atlas_space sp
     }
     uint32_t wrap = record->address;
     return (table_entry){
-        .place = space.first_tile | (tiles_across(bitmap->width) - 1) << TECS_PLACE_PITCH_SHIFT,
+        .place = first_tile | (tiles_across(bitmap->width) - 1) << TECS_PLACE_PITCH_SHIFT,
         .shape = (bitmap->width - 1) | (bitmap->height - 1) << TECS_SHAPE_SIDE_BITS |
             wrap << TECS_SHAPE_WRAP_X_SHIFT | wrap << TECS_SHAPE_WRAP_Y_SHIFT |
-            (record->filter == TECS_FILTER_LINEAR ? TECS_SHAPE_LINEAR : 0),
+            (record->filter == TECS_FILTER_LINEAR ? TECS_SHAPE_LINEAR : 0) | (is_mapped(record) ? TECS_SHAPE_MAPPED : 0),
     };
 }
 
@@ -159,13 +173,43 @@ static tecs_result write_table(
     }
     table[0] = (table_entry){0};
     for (uint32_t index = 0; index < store->records.count; index++) {
-        table_entry entry = entry_of(&store->records.items[index], atlas->spaces.items[index]);
+        table_entry entry = entry_of(&store->records.items[index], first_tile_of(atlas, store, index));
         table[index + 1] = entry;
-        if (entry.shape >> TECS_SHAPE_WRAP_X_SHIFT != 0) {
+        if (entry.shape & TECS_SHAPE_MAPPED) {
+            atlas->features |= TECS_FEATURE_MAPS;
+        }
+        if ((entry.shape & ~TECS_SHAPE_MAPPED) >> TECS_SHAPE_WRAP_X_SHIFT != 0) {
             atlas->features |= TECS_FEATURE_FILTERING;
         }
     }
     return TECS_OK;
+}
+
+/// Does nothing unless the image or one of its maps has changed.
+static tecs_result write_map_places(
+    const tecs_atlas *atlas, tecs_staging *staging, const tecs_image_store *store, uint32_t index)
+{
+    const tecs_image_record *record = &store->records.items[index];
+    const tecs_image maps[TECS_MAP_COUNT] = {[TECS_MAP_NORMAL] = record->maps.normal_map,
+        [TECS_MAP_EMISSION] = record->maps.emission_map,
+        [TECS_MAP_ORM] = record->maps.orm_map};
+    uint32_t places[TECS_MAP_COUNT] = {0};
+    uint64_t version = record->version;
+    for (uint32_t map = 0; map < TECS_MAP_COUNT; map++) {
+        if (maps[map].id == 0) {
+            continue;
+        }
+        const tecs_image_record *other = &store->records.items[maps[map].id - 1];
+        version = TECS_MAX(version, other->version);
+        if (other->bitmap.width == record->bitmap.width &&
+            other->bitmap.height == record->bitmap.height) {
+            places[map] = first_tile_of(atlas, store, maps[map].id - 1);
+        }
+    }
+    tecs_bitmap texels = {TECS_MAP_COUNT, 1, (uint8_t *)places};
+    return version > atlas->version
+        ? write_tiles(atlas, staging, &texels, atlas->spaces.items[index].first_tile)
+        : TECS_OK;
 }
 
 static tecs_result copy_changes(
@@ -182,11 +226,14 @@ static tecs_result copy_changes(
     }
     for (uint32_t index = 0; index < store->records.count; index++) {
         const tecs_image_record *record = &store->records.items[index];
-        uint32_t tile = atlas->spaces.items[index].first_tile;
+        uint32_t tile = first_tile_of(atlas, store, index);
         if (record->version > atlas->version) {
             TECS_TRY(write_tiles(atlas, staging, &record->bitmap, tile));
         } else if (record->patches != NULL) {
             TECS_TRY(write_patches(atlas, staging, record, tile));
+        }
+        if (is_mapped(record)) {
+            TECS_TRY(write_map_places(atlas, staging, store, index));
         }
     }
     return write_table(atlas, staging, store);

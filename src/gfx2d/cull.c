@@ -24,7 +24,7 @@ static const tecs_kernel_desc cull_kernel = {.shader = "quad_cull.comp",
 static const tecs_kernel_desc compact_kernel = {.shader = "quad_compact.comp",
     .threads = TECS_CULL_THREADS,
     .reads = 3,
-    .writes = 3,
+    .writes = 4,
     .has_uniforms = true};
 static const tecs_kernel_desc expand_kernel = {
     .shader = "quad_expand.comp", .threads = TECS_CULL_THREADS, .reads = 2, .writes = 1};
@@ -72,13 +72,22 @@ tecs_result tecs_culler_prepare(
     }
     culler->slices = (count + TECS_SLICE_PLACES - 1) / TECS_SLICE_PLACES;
     uint32_t blended = features & TECS_FEATURE_BLENDED;
+    uint32_t casters = features & TECS_FEATURE_CASTERS;
+    size_t keys_size = culler->capacity * sizeof(uint32_t);
+    if (blended || casters) {
+        TECS_TRY(tecs_gpu_buffer_reserve(device, &culler->keys, READ_WRITE, keys_size));
+    }
+    if (casters) {
+        TECS_TRY(tecs_gpu_buffer_reserve(device, &culler->casters,
+            READ_WRITE | SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ, 2 * keys_size));
+    }
     if (blended) {
         TECS_TRY(tecs_sort_prepare(device, &culler->sort, culler->capacity));
         TECS_TRY(tecs_kernel_prepare(device, &culler->expand, &expand_kernel, 0));
     }
     TECS_TRY(tecs_kernel_prepare(device, &culler->cull, &cull_kernel, features));
     TECS_TRY(tecs_scan_prepare(device, &culler->scan));
-    return tecs_kernel_prepare(device, &culler->compact, &compact_kernel, blended);
+    return tecs_kernel_prepare(device, &culler->compact, &compact_kernel, blended | casters);
 }
 
 static SDL_GPUBuffer *either(const tecs_gpu_buffer *buffer, const tecs_gpu_buffer *stand_in)
@@ -92,7 +101,7 @@ static void mark_survivors(const tecs_culler *culler, SDL_GPUCommandBuffer *comm
     const tecs_instances *instances = inputs->instances;
     tecs_dispatch dispatch = {
         .reads = {instances->order_buffer.handle, inputs->images},
-        .writes = {culler->masks.handle, culler->totals.handle, culler->sort.scratch.handle,
+        .writes = {culler->masks.handle, culler->totals.handle, culler->keys.handle,
             inputs->frames, inputs->plan, inputs->owners, inputs->group_words, inputs->fed},
         .texture = culler->quads.handle,
         .uniforms = view,
@@ -118,9 +127,9 @@ static void list_survivors(
 {
     tecs_dispatch dispatch = {
         .reads = {culler->masks.handle, culler->totals.handle,
-            either(&culler->sort.scratch, &culler->masks)},
+            either(&culler->keys, &culler->masks)},
         .writes = {culler->indices.handle, culler->commands.handle,
-            either(&culler->sort.pairs, &culler->unused)},
+            either(&culler->sort.pairs, &culler->unused), either(&culler->casters, &culler->unused)},
         .uniforms = &group_count,
         .uniforms_size = sizeof group_count,
         .groups = groups_for(group_count * MASKS_PER_GROUP),
@@ -158,6 +167,8 @@ void tecs_culler_free(SDL_GPUDevice *device, tecs_culler *culler)
     tecs_gpu_buffer_free(device, &culler->commands);
     tecs_gpu_buffer_free(device, &culler->masks);
     tecs_gpu_buffer_free(device, &culler->totals);
+    tecs_gpu_buffer_free(device, &culler->keys);
+    tecs_gpu_buffer_free(device, &culler->casters);
     tecs_gpu_buffer_free(device, &culler->unused);
     tecs_sort_free(device, &culler->sort);
     tecs_kernel_free(device, &culler->cull);

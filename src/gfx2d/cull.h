@@ -20,6 +20,8 @@ typedef struct tecs_cull_view {
     uint32_t first_span;
     uint32_t clock[4];
     uint32_t frame_word_count;
+    uint32_t casting_layers; ///< One bit for each.
+    float caster_margin;
 } tecs_cull_view;
 
 /// What culling reads. A buffer that no content needs may be null.
@@ -36,6 +38,7 @@ typedef struct tecs_cull_commands {
     uint32_t opaque_count;
     SDL_GPUIndexedIndirectDrawCommand blended;
     SDL_GPUIndexedIndirectDrawCommand opaque[TECS_MOST_SLICES];
+    SDL_GPUIndirectDrawCommand occluders, drop_shadows;
 } tecs_cull_commands;
 
 /// Zeroed is empty.
@@ -45,6 +48,8 @@ typedef struct tecs_culler {
     tecs_gpu_buffer commands;
     tecs_gpu_buffer masks;
     tecs_gpu_buffer totals;
+    tecs_gpu_buffer keys; ///< For each place that is blended or casts.
+    tecs_gpu_buffer casters;
     /// Stands for each output, or input among the outputs, that no content has needed yet.
     tecs_gpu_buffer unused;
     tecs_sort sort;

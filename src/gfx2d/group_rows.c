@@ -57,6 +57,7 @@ static tecs_owner owner_of(const tecs_columns *columns, uint32_t row, const tecs
     if (columns->parallaxes != NULL) {
         owner.parallax = (tecs_point){columns->parallaxes[row].x, columns->parallaxes[row].y};
     }
+    owner.caster_height = tecs_caster_height(columns, row);
     return owner;
 }
 

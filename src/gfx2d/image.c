@@ -200,6 +200,15 @@ tecs_result tecs_image_patch(tecs_image image, uint32_t x, uint32_t y, const tec
     return result;
 }
 
+void tecs_image_attach_maps(tecs_image image, tecs_material_maps maps)
+{
+    tecs_image_record *record = &store.records.items[image.id - 1];
+    if (memcmp(&record->maps, &maps, sizeof maps) != 0) {
+        record->maps = maps;
+        record->version = ++store.version;
+    }
+}
+
 tecs_result tecs_image_begin_load(tecs_image image, const char *file, tecs_image_source *source)
 {
     char *copy = tecs_duplicate_string(file);
@@ -291,6 +300,11 @@ tecs_extent tecs_image_size_of(tecs_image image)
 {
     tecs_bitmap bitmap = record_of(image).bitmap;
     return (tecs_extent){bitmap.width, bitmap.height};
+}
+
+tecs_material_maps tecs_image_material_maps(tecs_image image)
+{
+    return record_of(image).maps;
 }
 
 const char *tecs_image_name_of(tecs_image image)

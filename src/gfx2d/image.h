@@ -29,6 +29,7 @@ typedef struct tecs_image_record {
     /// For each band of `TECS_PATCH_ROWS` rows, the store's version when it was last patched. Null
     /// if none was since `version`.
     uint64_t *patches;
+    tecs_material_maps maps;
 } tecs_image_record;
 
 typedef struct tecs_image_store {
@@ -39,6 +40,9 @@ typedef struct tecs_image_store {
 /// Nothing changes until the matching unlock.
 const tecs_image_store *tecs_images_lock(void);
 void tecs_images_unlock(void);
+
+/// Needs the lock. It also has the image sent again, since it may need more room.
+void tecs_image_attach_maps(tecs_image image, tecs_material_maps maps);
 
 /// Notes where the image comes from, and gives `source` its turn.
 tecs_result tecs_image_begin_load(tecs_image image, const char *file, tecs_image_source *source);

@@ -213,6 +213,18 @@ void tecs_layers_fill_view(tecs_layers_view *view, const tecs_camera2d *camera, 
         const tecs_layer_desc *desc = desc_of(&settings, index + 1);
         view->placements[index] = placement_of(&settings, index + 1, camera, size);
         view->sorts |= (uint32_t)desc->sort << (2 * index);
-        view->overlays |= (uint32_t)desc->overlay << index;
+        view->overlays |= (uint16_t)(desc->overlay << index);
+        view->unlit |= (uint16_t)(desc->unlit << index);
     }
+}
+
+uint32_t tecs_layers_in_world(void)
+{
+    layer_settings settings = current_settings();
+    uint32_t layers = 0;
+    for (int32_t index = 0; index < TECS_MAX_LAYERS; index++) {
+        const tecs_layer_desc *desc = desc_of(&settings, index + 1);
+        layers |= (uint32_t)(!desc->screen_space && !desc->virtual_coords) << index;
+    }
+    return layers;
 }

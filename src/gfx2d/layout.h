@@ -18,6 +18,9 @@
 #define TECS_FEATURE_TILES 0x1000U
 #define TECS_FEATURE_FED 0x2000U
 #define TECS_FEATURE_FIELDS 0x4000U ///< Parts that are distance fields.
+#define TECS_FEATURE_MAPS 0x8000U ///< Images with material maps.
+#define TECS_FEATURE_CASTERS 0x10000U
+#define TECS_FEATURE_CUSTOM 0x20000U ///< A game's own materials.
 #define TECS_FEATURE_ANY_PARTS (TECS_FEATURE_LISTS | TECS_FEATURE_TILES | TECS_FEATURE_FED)
 
 /// A look's flags. The low half is the image's id.
@@ -31,6 +34,8 @@
 #define TECS_LOOK_PREVIOUS 0x800000U  ///< The previous-pose stream has its row.
 #define TECS_LOOK_PLAYBACK 0x1000000U ///< The playback stream has its row.
 #define TECS_LOOK_SEAMLESS 0x2000000U ///< Its parts abut.
+#define TECS_LOOK_OCCLUDER 0x4000000U ///< With either of these two, its geometry has a height.
+#define TECS_LOOK_DROP_SHADOW 0x8000000U
 
 /// The vectors of four words that an owner of parts takes.
 #define TECS_OWNER_VECTORS 5U
@@ -55,7 +60,7 @@
 #define TECS_MATERIAL_ROUNDED 11U
 #define TECS_MATERIAL_STAR 12U
 #define TECS_MATERIAL_TRIANGLE 13U
-#define TECS_MATERIAL_COUNT 14U
+#define TECS_MATERIAL_COUNT 14U ///< The shaders number a game's own from here.
 /// No entity can have this one. Its parameter is the field's range, above the value at its edge.
 #define TECS_MATERIAL_FIELD 255U
 #define TECS_FIELD_EDGE_BITS 10U
@@ -72,9 +77,17 @@
 #define TECS_SHAPE_WRAP_X_SHIFT 26U
 #define TECS_SHAPE_WRAP_Y_SHIFT 28U
 #define TECS_SHAPE_LINEAR 0x40000000U
+/// The tile before its first has a texel for each map, which holds that map's first tile, or 0.
+#define TECS_SHAPE_MAPPED 0x80000000U
+#define TECS_MAP_NORMAL 0U
+#define TECS_MAP_EMISSION 1U
+#define TECS_MAP_ORM 2U
+#define TECS_MAP_COUNT 3U
 
 /// An unused place in the draw order.
 #define TECS_ORDER_HOLE 0xFFFFFFFFU
+
+#define TECS_SHADOWS_PER_CASTER 4U
 
 #define TECS_DEPTH_BITS 24U
 #define TECS_CULL_THREADS 128U

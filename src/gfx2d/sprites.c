@@ -84,6 +84,8 @@ static tecs_cull_view cull_view_of(const sprites *domain, const tecs_frame *fram
         .span_count = domain->plan.spans.count,
         .first_span = domain->plan.first_span,
         .frame_word_count = domain->frames.table.count,
+        .casting_layers = domain->content & TECS_FEATURE_CASTERS ? tecs_layers_in_world() : 0,
+        .caster_margin = sight->caster_margin,
     };
     memcpy(view.clock, domain->frames.table.clock, sizeof view.clock);
     return view;
@@ -112,6 +114,9 @@ static tecs_result prepare(void *self, const tecs_frame *frame)
     for (uint32_t index = 0; index < domain->sights.count; index++) {
         content |= content_of(&domain->sights.items[index].layers);
     }
+    if (!(frame->lanes & (TECS_LANE_BIT(TECS_LANE_OCCLUDERS) | TECS_LANE_BIT(TECS_LANE_DROP_SHADOWS)))) {
+        content &= ~TECS_FEATURE_CASTERS;
+    }
     if (content & TECS_FEATURE_FRAMES) {
         content |= TECS_FEATURE_IMAGES | TECS_FEATURE_REGIONS;
     }
@@ -119,7 +124,7 @@ static tecs_result prepare(void *self, const tecs_frame *frame)
         (content | domain->atlas.features) & ~(TECS_CONTENT_OPAQUE | TECS_CONTENT_MULTIPLY);
     TECS_TRY(tecs_culler_prepare(
         domain->context->device, &domain->culler, domain->plan.place_count, domain->features));
-    TECS_TRY(tecs_painter_prepare(&domain->painter, domain->context, domain->features, content));
+    TECS_TRY(tecs_painter_prepare(&domain->painter, frame->lanes, domain->features, content));
     domain->content = content;
     return TECS_OK;
 }
@@ -187,7 +192,7 @@ static void destroy(void *self)
 {
     sprites *domain = self;
     SDL_GPUDevice *device = domain->context->device;
-    tecs_painter_free(device, &domain->painter);
+    tecs_painter_free(&domain->painter);
     tecs_culler_free(device, &domain->culler);
     tecs_atlas_free(device, &domain->atlas);
     if (domain->feeder != NULL) {
@@ -217,6 +222,7 @@ tecs_result tecs_sprites_attach_with(tecs_renderer *renderer, const tecs_sprites
         return TECS_ERR_MEMORY;
     }
     domain->context = context;
+    domain->painter.context = context;
     tecs_result result =
         tecs_instances_init(&domain->instances, context->world, context->options.max_sprites);
     if (result == TECS_OK) {

@@ -17,6 +17,7 @@ typedef struct geometry {
     tecs_size2d size;
     tecs_point pivot;
     tecs_parallax parallax;
+    float caster_height;
 } geometry;
 
 _Static_assert(TECS_MAX_IMAGES <= TECS_LOOK_IMAGE_MASK, "a look holds any image id");
@@ -54,6 +55,10 @@ uint32_t tecs_sources_of(const tecs_archetype *archetype, tecs_source sources[TE
         {TECS_ID(tecs_size2d), TECS_STREAM_GEOMETRY},
         {TECS_ID(tecs_pivot), TECS_STREAM_GEOMETRY},
         {TECS_ID(tecs_parallax), TECS_STREAM_GEOMETRY},
+        {TECS_ID(tecs_occluder2d), TECS_STREAM_LOOK},
+        {TECS_ID(tecs_occluder2d), TECS_STREAM_GEOMETRY},
+        {TECS_ID(tecs_drop_shadow2d), TECS_STREAM_LOOK},
+        {TECS_ID(tecs_drop_shadow2d), TECS_STREAM_GEOMETRY},
         {TECS_ID(tecs_previous_transform2d), TECS_STREAM_PREVIOUS},
     };
     uint32_t count = 0;
@@ -87,6 +92,8 @@ tecs_columns tecs_columns_of(const tecs_archetype *archetype)
         .pivots = tecs_archetype_read(archetype, TECS_ID(tecs_pivot)),
         .parallaxes = tecs_archetype_read(archetype, TECS_ID(tecs_parallax)),
         .previous = tecs_archetype_read(archetype, TECS_ID(tecs_previous_transform2d)),
+        .occluders = tecs_archetype_read(archetype, TECS_ID(tecs_occluder2d)),
+        .drop_shadows = tecs_archetype_read(archetype, TECS_ID(tecs_drop_shadow2d)),
         .has_playback = has_playback(archetype),
     };
 }
@@ -192,10 +199,31 @@ static uint32_t add_blends(tecs_look *looks, const tecs_blend *blends, uint32_t 
     return content;
 }
 
+float tecs_caster_height(const tecs_columns *columns, uint32_t row)
+{
+    float height = 0;
+    if (columns->occluders != NULL) {
+        height = columns->occluders[row].height;
+    } else if (columns->drop_shadows != NULL) {
+        height = columns->drop_shadows[row].height;
+    }
+    return isfinite(height) && height > 0 ? height : 0;
+}
+
+static uint32_t add_casters(tecs_look *looks, const tecs_columns *columns, tecs_row_range rows)
+{
+    uint32_t flag = columns->occluders != NULL ? TECS_LOOK_OCCLUDER : TECS_LOOK_DROP_SHADOW;
+    for (uint32_t row = 0; row < rows.count; row++) {
+        looks[row].flags |= tecs_caster_height(columns, rows.first + row) > 0 ? flag : 0;
+    }
+    return TECS_FEATURE_CASTERS;
+}
+
 /// They are built in cached memory and copied out once.
 uint32_t tecs_pack_looks(const tecs_columns *columns, tecs_row_range rows, tecs_look *out)
 {
-    bool has_geometry = columns->sizes || columns->pivots || columns->parallaxes;
+    bool casts = columns->occluders || columns->drop_shadows;
+    bool has_geometry = columns->sizes || columns->pivots || columns->parallaxes || casts;
     uint32_t flags = (has_geometry ? TECS_LOOK_GEOMETRY : 0) |
         (columns->sizes != NULL ? TECS_LOOK_SIZED : 0) |
         (columns->previous != NULL ? TECS_LOOK_PREVIOUS : 0);
@@ -226,6 +254,9 @@ uint32_t tecs_pack_looks(const tecs_columns *columns, tecs_row_range rows, tecs_
         content &= ~TECS_CONTENT_OPAQUE;
         content |= add_blends(looks, columns->blends + rows.first, rows.count);
     }
+    if (casts) {
+        content |= add_casters(looks, columns, rows);
+    }
     memcpy(out, looks, rows.count * sizeof *looks);
     return content;
 }
@@ -240,13 +271,14 @@ static void pack_regions(const tecs_columns *columns, tecs_row_range rows, regio
 
 static void pack_geometry(const tecs_columns *columns, tecs_row_range rows, geometry *out)
 {
-    static const geometry plain = {{1.0F, 1.0F}, {0.5F, 0.5F}, {1.0F, 1.0F}};
+    static const geometry plain = {{1.0F, 1.0F}, {0.5F, 0.5F}, {1.0F, 1.0F}, 0};
     for (uint32_t row = rows.first; row < rows.first + rows.count; row++) {
         out[row - rows.first] = (geometry){
             columns->sizes != NULL ? columns->sizes[row] : plain.size,
             columns->pivots != NULL ? (tecs_point){columns->pivots[row].x, columns->pivots[row].y}
                                     : plain.pivot,
             columns->parallaxes != NULL ? columns->parallaxes[row] : plain.parallax,
+            tecs_caster_height(columns, row),
         };
     }
 }

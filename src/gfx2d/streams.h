@@ -7,6 +7,7 @@
 
 #include "tecs/ecs/dirty.h"
 #include "tecs/gfx.h"
+#include "tecs/gfx/lighting.h"
 
 /// In the order in which the cull shader binds them.
 typedef enum tecs_stream {
@@ -36,6 +37,8 @@ typedef struct tecs_columns {
     const tecs_pivot *pivots;
     const tecs_parallax *parallaxes;
     const tecs_pose2d *previous;
+    const tecs_occluder2d *occluders;
+    const tecs_drop_shadow2d *drop_shadows;
     bool has_playback;
 } tecs_columns;
 
@@ -52,12 +55,15 @@ typedef struct tecs_source {
     tecs_stream stream;
 } tecs_source;
 
-#define TECS_MOST_SOURCES 16
+#define TECS_MOST_SOURCES 17
 
 /// Returns how many of them the archetype has.
 uint32_t tecs_sources_of(const tecs_archetype *archetype, tecs_source sources[TECS_MOST_SOURCES]);
 
 tecs_columns tecs_columns_of(const tecs_archetype *archetype);
+
+/// 0 unless the row casts a shadow.
+float tecs_caster_height(const tecs_columns *columns, uint32_t row);
 
 /// The size of one row.
 size_t tecs_stream_stride(tecs_stream stream);

@@ -65,6 +65,19 @@ TECS_API tecs_image tecs_image_start_load(const char *path, const tecs_image_opt
 /// The name's id, reserved now if it has none. A null handle on failure.
 TECS_API tecs_image tecs_image_id(const char *name);
 
+/// Images that say more about another image's surface, texel for texel. A null handle is no map.
+typedef struct tecs_material_maps {
+    tecs_image normal_map;   ///< Red is right and green is up; 128, 128, 255 faces the viewer.
+    tecs_image emission_map; ///< The light that it gives off: colour times alpha.
+    tecs_image orm_map;      ///< Occlusion, roughness and metallic.
+} tecs_material_maps;
+
+/// Attaches maps, which the material "textured" uses, in place of any that the image had. Null
+/// detaches. It fails if a map and the image are resident and differ in size. One that comes to
+/// differ later is not used while it does.
+TECS_API tecs_result tecs_image_set_material_maps(tecs_image image, const tecs_material_maps *maps);
+TECS_API tecs_material_maps tecs_image_material_maps(tecs_image image);
+
 /// Frees the name's pixels. Fails with `TECS_ERR_NOT_FOUND` if it has none.
 TECS_API tecs_result tecs_image_release(const char *name);
 
@@ -79,6 +92,7 @@ TECS_API const char *tecs_image_name_of(tecs_image image);
 /// For a `TECS_NAMED_FIELD` of your own that holds an image.
 TECS_API extern const tecs_name_table tecs_image_names;
 TECS_API extern const tecs_struct tecs_image_options_layout;
+TECS_API extern const tecs_struct tecs_material_maps_layout;
 /// Every field but `pixels` and `size`.
 TECS_API extern const tecs_struct tecs_image_desc_layout;
 
