@@ -1,13 +1,76 @@
 /// Compiles and keeps the shaders with a game's own materials.
 #include "gfx2d/material_shaders.h"
 
+#include "base/lock.h"
+#include "base/memory.h"
+#include "gfx2d/material_source.h"
+#include "tecs/gfx/material.h"
+
+#include <string.h>
+
+static const char *const names[TECS_MATERIAL_SHADER_COUNT] = {"quad_geometry.frag",
+    "quad_forward.frag", "quad_opaque.frag", "quad_blended.frag", "quad_caster.frag"};
+
+static tecs_lock lock = TECS_LOCK_INITIALIZER;
+static tecs_material_shaders in_use;
+static uint64_t version;
+
+/// All are compiled at once, so that none can fail later, and a pack of the results is complete.
+tecs_result tecs_material_shaders_compile(
+    tecs_material_shaders *shaders, const tecs_glsl_file *files, uint32_t count)
+{
+    if (count == 0) {
+        return TECS_OK;
+    }
+    tecs_buffer joined = {0};
+    tecs_result result = tecs_material_source_write(&joined, files, count);
+    tecs_glsl_file all[TECS_MAX_MATERIALS + 1] = {
+        {.name = "quad_custom.glsl", .text = (const char *)joined.bytes}};
+    memcpy(all + 1, files, count * sizeof *files);
+    for (uint32_t index = 0; result == TECS_OK && index < TECS_MATERIAL_SHADER_COUNT; index++) {
+        result = tecs_glsl_compile(
+            &(tecs_glsl_desc){names[index], all, count + 1}, &shaders->entries[index]);
+    }
+    tecs_buffer_free(&joined);
+    return result;
+}
+
+void tecs_material_shaders_swap(tecs_material_shaders *shaders)
+{
+    tecs_lock_acquire(&lock);
+    tecs_material_shaders old = in_use;
+    in_use = *shaders;
+    version++;
+    tecs_lock_release(&lock);
+    *shaders = old;
+}
+
+void tecs_material_shaders_free(tecs_material_shaders *shaders)
+{
+    for (uint32_t index = 0; index < TECS_MATERIAL_SHADER_COUNT; index++) {
+        tecs_free(shaders->entries[index].code);
+    }
+}
+
 uint64_t tecs_material_shaders_version(void)
 {
-    return 0;
+    tecs_lock_acquire(&lock);
+    uint64_t current = version;
+    tecs_lock_release(&lock);
+    return current;
 }
 
 SDL_GPUShader *tecs_material_shader_create(
     SDL_GPUDevice *device, const char *name, uint32_t features, SDL_GPUShaderCreateInfo info)
 {
-    return tecs_shader_create(device, name, features, info);
+    uint32_t index = 0;
+    while (index < TECS_MATERIAL_SHADER_COUNT && strcmp(names[index], name) != 0) {
+        index++;
+    }
+    tecs_lock_acquire(&lock);
+    SDL_GPUShader *shader = index < TECS_MATERIAL_SHADER_COUNT && in_use.entries[index].code != NULL
+        ? tecs_shader_create_from(device, &in_use.entries[index], features, info)
+        : tecs_shader_create(device, name, features, info);
+    tecs_lock_release(&lock);
+    return shader;
 }

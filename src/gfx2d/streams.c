@@ -4,6 +4,7 @@
 #include "base/compiler.h"
 #include "gfx2d/extensions.h"
 #include "gfx2d/layout.h"
+#include "gfx2d/material.h"
 #include "tecs/ecs/archetype.h"
 
 #include <math.h>
@@ -155,14 +156,17 @@ static uint32_t add_sprites(tecs_look *looks, const tecs_sprite *sprites, uint32
 
 static uint32_t add_materials(tecs_look *looks, const tecs_material *materials, uint32_t count)
 {
+    const tecs_material_numbering *numbering = tecs_material_numbering_now();
     uint32_t content = 0;
     for (uint32_t row = 0; row < count; row++) {
         tecs_material material = materials[row];
-        looks[row].surface |= (material.id & UINT8_MAX) |
-            quantise(material.param, UINT16_MAX) << TECS_SURFACE_PARAM_SHIFT;
-        looks[row].flags |=
-            hidden_if(material.id >= TECS_MATERIAL_COUNT || !isfinite(material.param));
-        content |= material.id != TECS_MATERIAL_TEXTURED ? TECS_FEATURE_MATERIALS : 0;
+        bool is_known = material.id < numbering->count;
+        uint32_t id = is_known ? numbering->shader_ids[material.id] : TECS_MATERIAL_TEXTURED;
+        looks[row].surface |= id | quantise(material.param, UINT16_MAX) << TECS_SURFACE_PARAM_SHIFT;
+        looks[row].flags |= hidden_if(!is_known || !isfinite(material.param));
+        content |= id >= TECS_MATERIAL_COUNT ? TECS_FEATURE_CUSTOM
+            : id != TECS_MATERIAL_TEXTURED   ? TECS_FEATURE_MATERIALS
+                                             : 0;
     }
     return content;
 }

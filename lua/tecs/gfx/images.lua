@@ -67,4 +67,18 @@ images.sizeOf = native.sizeOf
 ---@type fun(id: integer): string?
 images.nameOf = native.nameOf
 
+--- Each is an id, or a path, which is loaded.
+---@class tecs.MaterialMaps
+---@field normalMap? integer|string Red is right and green is up.
+---@field emissionMap? integer|string The light that it gives off: colour times alpha.
+---@field ormMap? integer|string Occlusion, roughness and metallic.
+
+--- Attaches maps of the image's own size, in place of any it had. `{}` detaches.
+---@type fun(id: integer, maps: tecs.MaterialMaps)
+images.setMaterialMaps = native.setMaterialMaps
+
+--- The ids of the image's maps; 0 where it has none.
+---@type fun(id: integer): normalMap: integer, emissionMap: integer, ormMap: integer
+images.materialMaps = native.materialMaps
+
 return images

@@ -24,4 +24,14 @@ materials.names = native.names
 ---@type fun(): integer
 materials.count = native.count
 
+--- Makes each `.glsl` or `.frag` file in an asset folder a material, named by its stem. A mistake
+--- in one raises an error with its file and line. New names renumber the ids, in entities too, for
+--- which the world is committed: do not call it in a query loop.
+---@type fun(folder: string)
+materials.addRoot = native.addRoot
+
+--- Leaves only the builtin materials. An entity that had another becomes "textured".
+---@type fun()
+materials.reset = native.reset
+
 return materials

@@ -104,6 +104,29 @@ static int name_of(lua_State *L)
     return 1;
 }
 
+static int set_material_maps(lua_State *L)
+{
+    if (lua_type(L, 2) != LUA_TTABLE) {
+        tecs_lua_refuse(L, 2, "setMaterialMaps: the maps", "a table");
+    }
+    tecs_image image = check_image(L, "setMaterialMaps: the id");
+    tecs_material_maps maps;
+    tecs_lua_check_struct(L, 2, &tecs_material_maps_layout, &maps, NULL);
+    if (tecs_image_set_material_maps(image, &maps) != TECS_OK) {
+        tecs_lua_raise(L);
+    }
+    return 0;
+}
+
+static int material_maps(lua_State *L)
+{
+    tecs_material_maps maps = tecs_image_material_maps(check_image(L, "materialMaps: the id"));
+    lua_pushnumber(L, maps.normal_map.id);
+    lua_pushnumber(L, maps.emission_map.id);
+    lua_pushnumber(L, maps.orm_map.id);
+    return 3;
+}
+
 int tecs_lua_open_images(lua_State *L)
 {
     static const luaL_Reg functions[] = {
@@ -116,6 +139,8 @@ int tecs_lua_open_images(lua_State *L)
         {"failureOf", failure_of},
         {"sizeOf", size_of},
         {"nameOf", name_of},
+        {"setMaterialMaps", set_material_maps},
+        {"materialMaps", material_maps},
         {NULL, NULL},
     };
     return tecs_lua_return_module(L, functions);

@@ -45,6 +45,22 @@ static int count(lua_State *L)
     return 1;
 }
 
+static int add_root(lua_State *L)
+{
+    if (tecs_materials_add_root(tecs_lua_check_string(L, 1, "addRoot: the folder")) != TECS_OK) {
+        tecs_lua_raise(L);
+    }
+    return 0;
+}
+
+static int reset(lua_State *L)
+{
+    if (tecs_materials_reset() != TECS_OK) {
+        tecs_lua_raise(L);
+    }
+    return 0;
+}
+
 int tecs_lua_open_materials(lua_State *L)
 {
     static const luaL_Reg functions[] = {
@@ -53,6 +69,8 @@ int tecs_lua_open_materials(lua_State *L)
         {"name", name},
         {"names", names},
         {"count", count},
+        {"addRoot", add_root},
+        {"reset", reset},
         {NULL, NULL},
     };
     return tecs_lua_return_module(L, functions);
