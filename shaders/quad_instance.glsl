@@ -2,9 +2,9 @@
 
 Look lookOf(uint slot)
 {
-    return Look(looks[slot].tint,
-        USES(TECS_FEATURE_MATERIALS | TECS_FEATURE_CLIP) ? looks[slot].surface : 0u,
-        looks[slot].flags, USES(TECS_FEATURE_FLASH) ? looks[slot].flash : 0u);
+    const uint surfaces = TECS_FEATURE_MATERIALS | TECS_FEATURE_CUSTOM | TECS_FEATURE_CLIP;
+    return Look(looks[slot].tint, USES(surfaces) ? looks[slot].surface : 0u, looks[slot].flags,
+        USES(TECS_FEATURE_FLASH) ? looks[slot].flash : 0u);
 }
 
 vec3 drawnPose(uint slot, Transform transform, uint flags)
@@ -33,6 +33,8 @@ Frame frameOf(uint slot, uint flags, vec2 pivot)
     }
     if (USES(TECS_FEATURE_FRAMES) && (flags & TECS_LOOK_PLAYBACK) != 0u) {
         pickFrame(playbacks[slot], frame);
+    } else if (USES(TECS_FEATURE_FRAMES)) {
+        trimFrame(frame);
     }
     return frame;
 }

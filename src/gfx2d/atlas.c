@@ -40,7 +40,8 @@ static uint32_t tiles_of(const tecs_image_record *record)
         is_mapped(record);
 }
 
-static uint32_t first_tile_of(const tecs_atlas *atlas, const tecs_image_store *store, uint32_t index)
+static uint32_t first_tile_of(
+    const tecs_atlas *atlas, const tecs_image_store *store, uint32_t index)
 {
     return atlas->spaces.items[index].first_tile + is_mapped(&store->records.items[index]);
 }
@@ -155,7 +156,8 @@ static table_entry entry_of(const tecs_image_record *record, uint32_t first_tile
         .place = first_tile | (tiles_across(bitmap->width) - 1) << TECS_PLACE_PITCH_SHIFT,
         .shape = (bitmap->width - 1) | (bitmap->height - 1) << TECS_SHAPE_SIDE_BITS |
             wrap << TECS_SHAPE_WRAP_X_SHIFT | wrap << TECS_SHAPE_WRAP_Y_SHIFT |
-            (record->filter == TECS_FILTER_LINEAR ? TECS_SHAPE_LINEAR : 0) | (is_mapped(record) ? TECS_SHAPE_MAPPED : 0),
+            (record->filter == TECS_FILTER_LINEAR ? TECS_SHAPE_LINEAR : 0) |
+            (is_mapped(record) ? TECS_SHAPE_MAPPED : 0),
     };
 }
 
@@ -173,7 +175,8 @@ static tecs_result write_table(
     }
     table[0] = (table_entry){0};
     for (uint32_t index = 0; index < store->records.count; index++) {
-        table_entry entry = entry_of(&store->records.items[index], first_tile_of(atlas, store, index));
+        table_entry entry =
+            entry_of(&store->records.items[index], first_tile_of(atlas, store, index));
         table[index + 1] = entry;
         if (entry.shape & TECS_SHAPE_MAPPED) {
             atlas->features |= TECS_FEATURE_MAPS;

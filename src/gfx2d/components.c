@@ -1,9 +1,11 @@
 /// Defines the components of a drawn quad.
+#include "gfx2d/material.h"
 #include "gfx2d/particles/swarm.h"
 #include "scene/describe.h"
 #include "scene/scene.h"
 #include "tecs/gfx.h"
 #include "tecs/gfx/animation.h"
+#include "tecs/gfx/lighting.h"
 #include "tecs/gfx/text.h"
 
 static void require_drawing(tecs_component_desc *desc)
@@ -75,11 +77,13 @@ tecs_result tecs_gfx_install(tecs_world *world)
         return tecs_fail(TECS_ERR_ARGUMENT, "installing graphics needs a world");
     }
     TECS_TRY(tecs_scene_install(world));
+    TECS_TRY(tecs_material_worlds_add(world));
     TECS_TRY(tecs_text_install(world));
     TECS_TRY(tecs_animation_install(world));
     TECS_TRY(tecs_swarms_install(world));
     const tecs_component components[] = {TECS_ID(tecs_sprite), TECS_ID(tecs_material),
         TECS_ID(tecs_size2d), TECS_ID(tecs_pivot), TECS_ID(tecs_flash), TECS_ID(tecs_clip),
-        TECS_ID(tecs_blend), TECS_ID(tecs_parallax)};
+        TECS_ID(tecs_blend), TECS_ID(tecs_parallax), TECS_ID(tecs_point_light2d),
+        TECS_ID(tecs_occluder2d), TECS_ID(tecs_drop_shadow2d)};
     return tecs_check_registered(components, TECS_COUNT_OF(components));
 }

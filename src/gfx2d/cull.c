@@ -101,8 +101,8 @@ static void mark_survivors(const tecs_culler *culler, SDL_GPUCommandBuffer *comm
     const tecs_instances *instances = inputs->instances;
     tecs_dispatch dispatch = {
         .reads = {instances->order_buffer.handle, inputs->images},
-        .writes = {culler->masks.handle, culler->totals.handle, culler->keys.handle,
-            inputs->frames, inputs->plan, inputs->owners, inputs->group_words, inputs->fed},
+        .writes = {culler->masks.handle, culler->totals.handle, culler->keys.handle, inputs->frames,
+            inputs->plan, inputs->owners, inputs->group_words, inputs->fed},
         .texture = culler->quads.handle,
         .uniforms = view,
         .uniforms_size = sizeof *view,
@@ -129,7 +129,8 @@ static void list_survivors(
         .reads = {culler->masks.handle, culler->totals.handle,
             either(&culler->keys, &culler->masks)},
         .writes = {culler->indices.handle, culler->commands.handle,
-            either(&culler->sort.pairs, &culler->unused), either(&culler->casters, &culler->unused)},
+            either(&culler->sort.pairs, &culler->unused),
+            either(&culler->casters, &culler->unused)},
         .uniforms = &group_count,
         .uniforms_size = sizeof group_count,
         .groups = groups_for(group_count * MASKS_PER_GROUP),

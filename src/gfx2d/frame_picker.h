@@ -17,6 +17,7 @@ typedef struct tecs_frame_table {
     uint32_t count;
     uint64_t version; ///< The words are sent when this changes.
     uint64_t epoch;   ///< Every playback is packed and sent again when this changes.
+    /// Unless its second word is 0, sprites with no playback go through `trimFrame`.
     uint32_t clock[4];
 } tecs_frame_table;
 

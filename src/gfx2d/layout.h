@@ -18,7 +18,7 @@
 #define TECS_FEATURE_TILES 0x1000U
 #define TECS_FEATURE_FED 0x2000U
 #define TECS_FEATURE_FIELDS 0x4000U ///< Parts that are distance fields.
-#define TECS_FEATURE_MAPS 0x8000U ///< Images with material maps.
+#define TECS_FEATURE_MAPS 0x8000U   ///< Images with material maps.
 #define TECS_FEATURE_CASTERS 0x10000U
 #define TECS_FEATURE_CUSTOM 0x20000U ///< A game's own materials.
 #define TECS_FEATURE_ANY_PARTS (TECS_FEATURE_LISTS | TECS_FEATURE_TILES | TECS_FEATURE_FED)

@@ -11,22 +11,23 @@ _Static_assert(TECS_MAX_MATERIALS <= TECS_MATERIAL_FIELD, "no material takes the
 
 static const tecs_material_numbering builtin = {
     .count = TECS_MATERIAL_COUNT,
-    .names = {
-    [TECS_MATERIAL_TEXTURED] = "textured",
-    [TECS_MATERIAL_CAPSULE] = "capsule",
-    [TECS_MATERIAL_CIRCLE] = "circle",
-    [TECS_MATERIAL_ELLIPSE] = "ellipse",
-    [TECS_MATERIAL_EMISSIVE] = "emissive",
-    [TECS_MATERIAL_FRAME] = "frame",
-    [TECS_MATERIAL_GLYPH] = "glyph",
-    [TECS_MATERIAL_GLYPH_ALPHA] = "glyphalpha",
-    [TECS_MATERIAL_LINE] = "line",
-    [TECS_MATERIAL_PIE] = "pie",
-    [TECS_MATERIAL_RING] = "ring",
-    [TECS_MATERIAL_ROUNDED] = "rounded",
-    [TECS_MATERIAL_STAR] = "star",
-    [TECS_MATERIAL_TRIANGLE] = "triangle",
-},
+    .names =
+        {
+            [TECS_MATERIAL_TEXTURED] = "textured",
+            [TECS_MATERIAL_CAPSULE] = "capsule",
+            [TECS_MATERIAL_CIRCLE] = "circle",
+            [TECS_MATERIAL_ELLIPSE] = "ellipse",
+            [TECS_MATERIAL_EMISSIVE] = "emissive",
+            [TECS_MATERIAL_FRAME] = "frame",
+            [TECS_MATERIAL_GLYPH] = "glyph",
+            [TECS_MATERIAL_GLYPH_ALPHA] = "glyphalpha",
+            [TECS_MATERIAL_LINE] = "line",
+            [TECS_MATERIAL_PIE] = "pie",
+            [TECS_MATERIAL_RING] = "ring",
+            [TECS_MATERIAL_ROUNDED] = "rounded",
+            [TECS_MATERIAL_STAR] = "star",
+            [TECS_MATERIAL_TRIANGLE] = "triangle",
+        },
     .shader_ids = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13},
 };
 

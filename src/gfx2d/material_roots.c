@@ -67,8 +67,9 @@ static tecs_result put(file_set *set, const tecs_glsl_file *file)
     if (is_known) {
         free_file(at);
     } else if (set->count == MOST_FILES) {
-        return tecs_fail(TECS_ERR_LIMIT, "%s: there can be only %u materials, with the builtin ones",
-            file->path, TECS_MAX_MATERIALS);
+        return tecs_fail(TECS_ERR_LIMIT,
+            "%s: there can be only %u materials, with the builtin ones", file->path,
+            TECS_MAX_MATERIALS);
     } else {
         memmove(at + 1, at, (set->count++ - index) * sizeof *at);
     }

@@ -4,6 +4,7 @@
 #include "base/compiler.h"
 
 #include <SDL3/SDL_stdinc.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -110,7 +111,6 @@ static tecs_result rename_word(wrapping *job, token name)
 {
     char suffix[sizeof "Of4294967295\n"];
     (void)snprintf(suffix, sizeof suffix, "Of%u\n", job->index);
-    job->has_material |= is(name, "material");
     TECS_TRY(append_name(job->before, "#define ", name));
     TECS_TRY(append_name(job->before, " ", name));
     TECS_TRY(append_text(job->before, suffix));
@@ -124,7 +124,18 @@ static bool declares(token before, token name, token after)
         after.length == 1 && strchr("(=;[,{", after.text[0]) != NULL && !is_field_name(name);
 }
 
-static tecs_result check_ending(const wrapping *job, const scanner *scan, int depth, uint32_t opened)
+/// `rest` starts after the opening bracket.
+static bool is_entry_point(token type, token name, scanner rest)
+{
+    token parameter = next_token(&rest);
+    while (is(parameter, "const") || is(parameter, "in")) {
+        parameter = next_token(&rest);
+    }
+    return is(type, "MaterialOutput") && is(name, "material") && is(parameter, "MaterialInput");
+}
+
+static tecs_result check_ending(
+    const wrapping *job, const scanner *scan, int depth, uint32_t opened)
 {
     if (depth != 0) {
         return tecs_fail(TECS_ERR_FORMAT, "%s:%u: error: %s", job->file->path,
@@ -154,6 +165,7 @@ static tecs_result find_names(wrapping *job)
         } else {
             if (depth == 0 && declares(before, name, next)) {
                 TECS_TRY(rename_word(job, name));
+                job->has_material |= is_entry_point(before, name, scan);
             }
             opened = depth == 0 ? scan.line : opened;
             depth += (strchr("({[", next.text[0]) != NULL) - (strchr(")}]", next.text[0]) != NULL);

@@ -8,9 +8,10 @@
 #include <math.h>
 
 /// The features that only culling asks about, which need no new pipeline.
-#define CULL_FEATURES \
+#define CULL_FEATURES                                                          \
     (TECS_FEATURE_GEOMETRY | TECS_FEATURE_PREVIOUS | TECS_FEATURE_PLACEMENTS | \
-        TECS_FEATURE_BLENDED | TECS_FEATURE_FRAMES | TECS_FEATURE_ANY_PARTS | TECS_FEATURE_CASTERS)
+        TECS_FEATURE_BLENDED | TECS_FEATURE_FRAMES | TECS_FEATURE_ANY_PARTS |  \
+        TECS_FEATURE_CASTERS)
 
 /// Materials get a time that starts again after this many seconds, so that a float keeps it fine.
 static const double time_period = 3600;

@@ -5,7 +5,7 @@
 #include "gfx2d/material_shaders.h"
 
 /// The features that the plain shaders cannot have.
-#define EXTRA_FEATURES \
+#define EXTRA_FEATURES                                                                   \
     (TECS_FEATURE_REGIONS | TECS_FEATURE_FLASH | TECS_FEATURE_CLIP | TECS_FEATURE_MAPS | \
         TECS_FEATURE_CUSTOM)
 

@@ -114,11 +114,12 @@ static tecs_result prepare(void *self, const tecs_frame *frame)
     for (uint32_t index = 0; index < domain->sights.count; index++) {
         content |= content_of(&domain->sights.items[index].layers);
     }
-    if (!(frame->lanes & (TECS_LANE_BIT(TECS_LANE_OCCLUDERS) | TECS_LANE_BIT(TECS_LANE_DROP_SHADOWS)))) {
+    if (!(frame->lanes &
+            (TECS_LANE_BIT(TECS_LANE_OCCLUDERS) | TECS_LANE_BIT(TECS_LANE_DROP_SHADOWS)))) {
         content &= ~TECS_FEATURE_CASTERS;
     }
-    if (content & TECS_FEATURE_FRAMES) {
-        content |= TECS_FEATURE_IMAGES | TECS_FEATURE_REGIONS;
+    if ((content & TECS_FEATURE_FRAMES) || domain->frames.table.clock[1] != 0) {
+        content |= TECS_FEATURE_FRAMES | TECS_FEATURE_IMAGES | TECS_FEATURE_REGIONS;
     }
     domain->features |=
         (content | domain->atlas.features) & ~(TECS_CONTENT_OPAQUE | TECS_CONTENT_MULTIPLY);

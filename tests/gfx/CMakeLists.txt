@@ -3,9 +3,11 @@ tecs_configure_target(gfx_test_support)
 target_link_libraries(gfx_test_support PUBLIC tecs::engine ecs_test_support SDL3::SDL3)
 
 tecs_add_test(gfx LIBRARIES gfx_test_support SOURCES
+    custom_material_test.c
     extraction_test.c
     group_test.c
     image_test.c
+    lit_test.c
     main.c
     material_test.c
     order_test.c

@@ -85,7 +85,7 @@ static void parts_follow_their_entity(void **state)
     assert_int_equal(count_drawn().opaque, 3);
 
     SET(strip, tecs_tint, {1, 0, 0, 1});
-    SET(strip, tecs_pivot, {1.0F, 0.5F});
+    SET(strip, tecs_pivot, {1.0F, 0.5F, 0});
     SET(strip, tecs_transform2d, {60, 70, 0, 1, 1.5707963F, 2, 1});
     draw();
     assert_box(RED, 55, 10, 65, 70);

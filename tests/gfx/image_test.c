@@ -175,7 +175,7 @@ TEST(images_of_every_size_reach_the_screen_unchanged_as_the_atlas_grows)
         {1, 1}, {17, 33}, {8192, 3}, {3, 8192}, {300, 200}, {2500, 1800}, {5, 5}};
     tecs_image images[TECS_COUNT_OF(sizes)];
     tecs_entity sprite = spawn_sprite(WIDTH, HEIGHT, 1, (tecs_image){0});
-    SET(sprite, tecs_pivot, {1, 1});
+    SET(sprite, tecs_pivot, {1, 1, 0});
     for (uint32_t added = 0; added < TECS_COUNT_OF(sizes); added++) {
         images[added] = upload_pattern(added, sizes[added]);
         for (uint32_t shown = 0; shown <= added; shown++) {

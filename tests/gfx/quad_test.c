@@ -71,7 +71,7 @@ TEST(a_negative_scale_mirrors_and_rotation_is_clockwise)
 TEST(a_quad_sits_and_turns_on_its_pivot)
 {
     tecs_entity box = spawn_box(50, 40, 20, 10, RED);
-    SET(box, tecs_pivot, {0, 1});
+    SET(box, tecs_pivot, {0, 1, 0});
     draw();
     assert_box(RED, 50, 30, 70, 40);
     transform_of(box)->rotation = quarter_turn;

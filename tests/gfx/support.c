@@ -72,6 +72,7 @@ int gfx_tear_down(void **state)
     sprites_options = NULL;
     tecs_layers_reset();
     tecs_lighting_reset();
+    (void)tecs_materials_reset();
     for (uint32_t index = 1; index <= TECS_MAX_CLIPS; index++) {
         tecs_clip_clear_region(index);
     }

@@ -178,7 +178,7 @@ TEST(a_previous_pose_starts_as_the_pose_and_is_blended_from)
 TEST(rotation_is_blended_the_short_way_round)
 {
     tecs_entity box = spawn_box(50, 50, 20, 4, RED);
-    SET(box, tecs_pivot, {0, 0.5F});
+    SET(box, tecs_pivot, {0, 0.5F, 0});
     transform_of(box)->rotation = 3.5F * quarter_turn;
     assert_ok(TECS_ADD(world, box, tecs_previous_transform2d));
     commit();
