@@ -10,6 +10,7 @@
 #define TECS_APP_H
 
 #include "tecs/assets.h"
+#include "tecs/audio.h"
 #include "tecs/ecs/world.h"
 #include "tecs/gfx/renderer.h"
 #include "tecs/log.h"
@@ -42,6 +43,7 @@ typedef struct tecs_app_desc {
     tecs_window_options window;
     tecs_world_desc world;
     tecs_renderer_options renderer;
+    tecs_audio_options audio;
 
     /// Checks the world and the GPU, writes a log file and keeps running after a crash.
     bool debug;
@@ -129,10 +131,11 @@ TECS_API const tecs_app_desc *tecs_app_options(const tecs_app *app);
 /// Null unless the world is an application's.
 TECS_API tecs_app *tecs_app_of(const tecs_world *world);
 
-/// These four last as long as the application.
+/// These five last as long as the application.
 TECS_API tecs_world *tecs_app_world(const tecs_app *app);
 TECS_API tecs_window *tecs_app_window(const tecs_app *app);
 TECS_API tecs_input *tecs_app_input(const tecs_app *app);
+TECS_API tecs_audio *tecs_app_audio(const tecs_app *app);
 TECS_API tecs_assets *tecs_app_assets(const tecs_app *app);
 
 /// Null when headless or not running.

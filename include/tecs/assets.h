@@ -39,6 +39,12 @@ typedef struct tecs_asset_image {
     uint8_t *pixels; ///< RGBA8 with straight alpha, top row first.
 } tecs_asset_image;
 
+/// The value of a "sound": all of it, decoded. To play one, see `tecs_audio_load`.
+typedef struct tecs_asset_sound {
+    uint32_t frequency, channels, frames;
+    const float *samples; ///< Interleaved, from -1 to 1.
+} tecs_asset_sound;
+
 /// Those of this thread's running application, or with none the thread's own.
 TECS_API tecs_assets *tecs_assets_current(void);
 

@@ -35,6 +35,9 @@ static tecs_result assemble(tecs_app *app, const tecs_app_desc *desc)
     }
     app->surface = (tecs_surface_source){measure_surface, app};
     TECS_TRY(tecs_surface_provide(app->world, &app->surface));
+    TECS_TRY(tecs_audio_install(app->world, &app->desc.audio));
+    app->audio = tecs_audio_of(app->world);
+    app->desc.audio = tecs_audio_get_options(app->audio);
     TECS_TRY(tecs_gfx_install(app->world));
     tecs_resource_key key = tecs_resource_key_intern(resource_name);
     return key.id != 0 ? tecs_resource_set(app->world, key, app, NULL) : tecs_last_result();
@@ -120,6 +123,11 @@ tecs_window *tecs_app_window(const tecs_app *app)
 tecs_input *tecs_app_input(const tecs_app *app)
 {
     return app != NULL ? app->input : NULL;
+}
+
+tecs_audio *tecs_app_audio(const tecs_app *app)
+{
+    return app != NULL ? app->audio : NULL;
 }
 
 tecs_renderer *tecs_app_renderer(const tecs_app *app)

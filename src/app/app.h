@@ -21,6 +21,7 @@ struct tecs_app {
     tecs_arena strings; ///< What `desc` points to.
     tecs_world *world;
     tecs_input *input;
+    tecs_audio *audio;
     tecs_window window;
     tecs_surface_source surface;
     tecs_renderer *renderer;

@@ -1,6 +1,7 @@
 /// Starts and stops an application's services in order.
 #include "app/app.h"
 
+#include "audio/audio.h"
 #include "gfx2d/sprites.h"
 #include "io/files.h"
 #include "io/wait.h"
@@ -189,6 +190,8 @@ static void shut_down(tecs_app *app)
         tecs_failure_record(&app->crash, tecs_phase_run(app->world, phases[i], 0));
     }
     tecs_failure_record(&app->failure, tecs_app_write_checkpoint(app));
+    tecs_audio_close(app->audio);
+    tecs_audio_forget_devices();
     tecs_app_close_assets(app);
     tecs_io_shutdown();
     if (app->owns_log_file) {
@@ -209,7 +212,8 @@ tecs_result tecs_app_stop(tecs_app *app)
         app->busy = false;
         running = NULL;
     }
-    // It may have loaded assets without ever starting.
+    // It may have loaded assets or played sounds without ever starting.
+    tecs_audio_close(app->audio);
     tecs_assets_close(&app->assets);
     app->status.state = TECS_APP_STOPPED;
     return tecs_failure_raise(app->failure.result != TECS_OK ? &app->failure : &app->crash);

@@ -1,6 +1,7 @@
 /// One turn of the frame loop.
 #include "app/app.h"
 
+#include "audio/audio.h"
 #include "base/clock.h"
 #include "platform/input.h"
 #include "platform/sdl_events.h"
@@ -163,6 +164,7 @@ static void turn(tecs_app *app)
     if (app->renderer != NULL && !events.background && !(crashed && app->ending)) {
         drawn = render(app);
     }
+    tecs_audio_reap(app->audio);
     app->status.frame++;
     if (events.quit || app->status.frame == app->desc.max_frames) {
         app->ending = true;

@@ -4,6 +4,7 @@
 #include "base/lock.h"
 #include "base/memory.h"
 #include "formats/image.h"
+#include "formats/sound.h"
 #include "formats/text.h"
 
 #include <string.h>
@@ -54,13 +55,41 @@ static tecs_result decode_image(const char *path, const void *bytes, size_t size
     return TECS_OK;
 }
 
+static void release_sound(void *value)
+{
+    tecs_free(((tecs_asset_sound *)value)->samples);
+    tecs_free(value);
+}
+
+static tecs_result decode_sound(const char *path, const void *bytes, size_t size, void **value)
+{
+    TECS_TRY(tecs_sound_check_container(path, bytes, size));
+    tecs_sound_reader *reader = tecs_sound_open(path, bytes, size);
+    if (reader == NULL) {
+        return tecs_last_result();
+    }
+    tecs_sound_format format = tecs_sound_format_of(reader);
+    float *samples = NULL;
+    tecs_result result = tecs_sound_read_all(reader, &samples, &format.frames);
+    tecs_sound_close(reader);
+    TECS_TRY(result);
+    tecs_asset_sound sound = {format.frequency, format.channels, format.frames, samples};
+    *value = tecs_duplicate(&sound, sizeof sound);
+    if (*value == NULL) {
+        tecs_free(samples);
+        return TECS_ERR_MEMORY;
+    }
+    return TECS_OK;
+}
+
+static const tecs_asset_kind sound_kind = {"sound", decode_sound, release_sound};
 static const tecs_asset_kind bytes_kind = {"bytes", decode_bytes, release_bytes};
 static const tecs_asset_kind document_kind = {"document", decode_document, release_bytes};
 static const tecs_asset_kind image_kind = {"image", decode_image, release_image};
 
 static tecs_lock lock = TECS_LOCK_INITIALIZER;
 static const tecs_asset_kind *kinds[TECS_MAX_ASSET_KINDS + 1] = {
-    &bytes_kind, &document_kind, &image_kind};
+    &bytes_kind, &document_kind, &image_kind, &sound_kind};
 
 /// The kind's place, or the first that is free. Needs the lock.
 static size_t place_of(const char *name)
@@ -83,7 +112,8 @@ const tecs_asset_kind *tecs_assets_find_kind(const char *name)
     tecs_lock_release(&lock);
     if (kind == NULL) {
         tecs_fail(TECS_ERR_ARGUMENT,
-            "no plugin loads assets of kind '%s'; the builtin kinds are bytes, document and image",
+            "no plugin loads assets of kind '%s'; the builtin ones are bytes, document, image, "
+            "sound",
             name);
     }
     return kind;
