@@ -3,6 +3,7 @@
 
 #include "base/lock.h"
 #include "base/memory.h"
+#include "formats/font.h"
 #include "formats/image.h"
 #include "formats/sound.h"
 #include "formats/text.h"
@@ -34,6 +35,12 @@ static tecs_result decode_document(const char *path, const void *bytes, size_t s
         return tecs_fail(TECS_ERR_FORMAT, "cannot read document '%s': %s", path, tecs_last_error());
     }
     return decode_bytes(path, text, size, value);
+}
+
+static tecs_result decode_font(const char *path, const void *bytes, size_t size, void **value)
+{
+    TECS_TRY(tecs_face_check(path, bytes, size));
+    return decode_bytes(path, bytes, size, value);
 }
 
 static void release_image(void *value)
@@ -85,11 +92,12 @@ static tecs_result decode_sound(const char *path, const void *bytes, size_t size
 static const tecs_asset_kind sound_kind = {"sound", decode_sound, release_sound};
 static const tecs_asset_kind bytes_kind = {"bytes", decode_bytes, release_bytes};
 static const tecs_asset_kind document_kind = {"document", decode_document, release_bytes};
+static const tecs_asset_kind font_kind = {"font", decode_font, release_bytes};
 static const tecs_asset_kind image_kind = {"image", decode_image, release_image};
 
 static tecs_lock lock = TECS_LOCK_INITIALIZER;
 static const tecs_asset_kind *kinds[TECS_MAX_ASSET_KINDS + 1] = {
-    &bytes_kind, &document_kind, &image_kind, &sound_kind};
+    &bytes_kind, &document_kind, &image_kind, &sound_kind, &font_kind};
 
 /// The kind's place, or the first that is free. Needs the lock.
 static size_t place_of(const char *name)
@@ -112,8 +120,8 @@ const tecs_asset_kind *tecs_assets_find_kind(const char *name)
     tecs_lock_release(&lock);
     if (kind == NULL) {
         tecs_fail(TECS_ERR_ARGUMENT,
-            "no plugin loads assets of kind '%s'; the builtin ones are bytes, document, image, "
-            "sound",
+            "no plugin loads assets of kind '%s'; the builtin kinds are bytes, document, font, "
+            "image and sound",
             name);
     }
     return kind;

@@ -2,6 +2,8 @@
 #include "lua/engine.h"
 
 #include "app/app.h"
+#include "lua/audio/bindings.h"
+#include "lua/gfx/frame.h"
 #include "lua/io.h"
 
 #include <string.h>
@@ -39,7 +41,8 @@ tecs_app *tecs_lua_check_app(lua_State *L, int index)
 /// Lua's config is flat: the options of the world and the renderer sit beside the application's.
 static void decode_flat_options(lua_State *L, tecs_app_desc *desc)
 {
-    static const char *const others[] = {"plugin", "window", "logLevel", "watch", NULL};
+    static const char *const others[] = {
+        "plugin", "window", "logLevel", "watch", "audio", "ambientLight", "bloom", NULL};
     const struct {
         const tecs_struct *layout;
         uint32_t offset;
@@ -88,6 +91,9 @@ static tecs_app_desc decode_config(lua_State *L, tecs_watch_options *watch)
 
     tecs_app_desc desc = {.world.registry = tecs_lua_registry(tecs_lua_host(L))};
     decode_flat_options(L, &desc);
+    tecs_lua_decode_lighting(L, 1, &desc.renderer);
+    lua_getfield(L, 1, "audio");
+    desc.audio = tecs_lua_check_audio_options(L, -1);
     decode_watch(L, &desc, watch);
     desc.window = launch != NULL ? launch->window : tecs_lua_default_window_options();
     lua_getfield(L, 1, "window");

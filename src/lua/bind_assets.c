@@ -76,6 +76,19 @@ static void push_image(lua_State *L, const void *value)
     lua_setfield(L, -2, "pixels");
 }
 
+static void push_sound(lua_State *L, const void *value)
+{
+    const tecs_asset_sound *sound = value;
+    lua_newtable(L);
+    lua_pushnumber(L, sound->frequency);
+    lua_setfield(L, -2, "frequency");
+    lua_pushnumber(L, sound->channels);
+    lua_setfield(L, -2, "channels");
+    lua_pushlstring(
+        L, (const char *)sound->samples, (size_t)sound->frames * sound->channels * sizeof(float));
+    lua_setfield(L, -2, "samples");
+}
+
 static void push_bytes(lua_State *L, const void *value)
 {
     const tecs_buffer *buffer = value;
@@ -86,7 +99,8 @@ static void push_bytes(lua_State *L, const void *value)
 static const struct {
     const char *kind;
     void (*push)(lua_State *L, const void *value);
-} pushers[] = {{"bytes", push_bytes}, {"document", push_bytes}, {"image", push_image}};
+} pushers[] = {{"bytes", push_bytes}, {"document", push_bytes}, {"font", push_bytes},
+    {"image", push_image}, {"sound", push_sound}};
 
 static int value(lua_State *L)
 {

@@ -45,7 +45,7 @@ appTest("a file that cannot be loaded gives the cause", function(folder, assets)
 end)
 
 appTest("bad arguments raise, and so do kinds that no plugin has added", function(_, assets)
-    for _, kind in ipairs({ "sound", "font", "shader", "model", "cheese" }) do
+    for _, kind in ipairs({ "shader", "model", "cheese" }) do
         raises("kind '" .. kind .. "'", function() assets:request(kind, "a") end)
     end
     raises("kind 'model'", function() tecs.assets.loadGLTF("a.glb") end)

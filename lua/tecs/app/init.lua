@@ -12,6 +12,7 @@ local native = require("tecs.internal.app")
 ---@class tecs.ApplicationConfig
 ---@field plugin? fun(world: tecs.World, app: tecs.Application) Sets the game up.
 ---@field window? tecs.WindowOptions
+---@field audio? tecs.AudioConfig
 ---@field debug? boolean Checks more, writes a log file and keeps running after a crash.
 ---@field watch? boolean|tecs.WatchOptions Reloads assets when their files change.
 ---@field checkpoint? string The name of a file in the writable folder, for `stageCheckpoint`.
@@ -28,11 +29,15 @@ local native = require("tecs.internal.app")
 ---@field presentMode? "vsync"|"immediate"|"mailbox"
 ---@field framesInFlight? integer 2.
 ---@field resolution? tecs.Resolution A target of a fixed size, scaled to the window.
+---@field ambientLight? number[] Red, green and blue, each 0 or more; white.
+---@field bloom? tecs.BloomOptions|boolean
+---@field maxViews? integer Up to 16. With it, entities with `View` replace the full-frame view.
 
 ---@class tecs.Application
 ---@field world tecs.World
 ---@field window tecs.Window
 ---@field input tecs.Input
+---@field audio tecs.Audio
 ---@field assets tecs.Assets
 ---@field renderer tecs.Renderer? Nil when headless or not running.
 ---@field frame integer Completed turns of the loop.
@@ -84,8 +89,16 @@ Application.step = native.step
 ---@type fun(self: tecs.Application): boolean, string?
 Application.stop = native.stop
 
+--- The audio modules load only for a game that asks for them.
+local function getField(application, name)
+    if name == "audio" then
+        return require("tecs.audio").of(application.world)
+    end
+    return native.getField(application, name)
+end
+
 local metatables = {
-    application = live.metatable("application", Application, native.getField),
+    application = live.metatable("application", Application, getField),
     input = live.metatable("input", require("tecs.app.input"), nativeInput.getField),
     assets = { __index = require("tecs.assets.loader") },
     window = { __index = require("tecs.app.window") },

@@ -2,7 +2,9 @@
 local Assets = require("tecs.assets.loader")
 
 ---@class tecs.assets
-local assets = { bytes = "bytes", document = "document", image = "image" }
+local assets = {
+    bytes = "bytes", document = "document", font = "font", image = "image", sound = "sound",
+}
 
 --- In place of an application's assets: those that are current on this thread.
 ---@type any
