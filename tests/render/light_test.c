@@ -225,7 +225,7 @@ TEST(bad_settings_change_nothing)
     assert_false(tecs_lighting_shadows(NULL) || tecs_lighting_bloom(NULL));
 }
 
-TEST(a_lit_frame_survives_each_failed_allocation)
+TEST(a_lit_frame_survives_failed_allocations)
 {
     const lamp only = {{50, 50}, {10, 60, 1, 1, 1, 1}};
     spawn_floor(WHITE);
@@ -235,7 +235,7 @@ TEST(a_lit_frame_survives_each_failed_allocation)
     commit();
     int failures = 0;
     for (;; failures++) {
-        fail_allocation_after(failures % 4);
+        fail_allocation_after(failures / 2);
         tecs_result result = tecs_renderer_render(renderer);
         fail_allocation_after(-1);
         if (result == TECS_OK) {
@@ -256,4 +256,4 @@ SUITE(light, RENDER_CASE(every_pixel_follows_the_formula_through_any_camera_and_
     RENDER_CASE(lights_out_of_view_cost_no_slot_and_overflow_is_counted),
     RENDER_CASE(wild_values_in_one_light_leave_the_others_alone),
     RENDER_CASE(bad_settings_change_nothing),
-    RENDER_CASE(a_lit_frame_survives_each_failed_allocation));
+    RENDER_CASE(a_lit_frame_survives_failed_allocations));
