@@ -86,6 +86,7 @@ void tecs_frame_bind_lights(
 /// In drawing order within a lane.
 typedef enum tecs_domain_kind {
     TECS_DOMAIN_SPRITES,
+    TECS_DOMAIN_PHYSICS_VIEW, ///< Outlines of bodies, over everything in a 2D view.
     TECS_DOMAIN_COUNT,
 } tecs_domain_kind;
 

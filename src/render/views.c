@@ -111,7 +111,7 @@ static tecs_frame_view place_view(found_view found, tecs_extent size)
     uint32_t top = edge_at(view->y, size.height);
     return (tecs_frame_view){
         .entity = found.entity,
-        .domains = 1U << TECS_DOMAIN_SPRITES,
+        .domains = 1U << TECS_DOMAIN_SPRITES | 1U << TECS_DOMAIN_PHYSICS_VIEW,
         .left = left,
         .top = top,
         .size = {edge_at(view->x + view->width, size.width) - left,
