@@ -176,7 +176,7 @@ TEST(the_end_of_a_long_text_is_drawn)
         (void)stpcpy(string + 21 * line, line + 1 < LINES ? "....................\n" : "█");
     }
     tecs_entity entity = spawn_text(0, 60, tecs_text_of(string, 48));
-    SET(entity, tecs_pivot, {0, 1});
+    SET(entity, tecs_pivot, {.y = 1});
     draw();
     assert_pixel(15, 35, WHITE);
 }
