@@ -15,6 +15,16 @@ static tecs_lock lock = TECS_LOCK_INITIALIZER;
 static tecs_material_shaders in_use;
 static uint64_t version;
 
+static tecs_result fail_without_compiler(const tecs_glsl_file *files, uint32_t count)
+{
+    (void)tecs_fail(TECS_ERR_NOT_FOUND, "%s; no shader pack holds exactly these materials: %s",
+        tecs_last_error(), files[0].name);
+    for (uint32_t index = 1; index < count; index++) {
+        (void)tecs_fail(TECS_ERR_NOT_FOUND, "%s, %s", tecs_last_error(), files[index].name);
+    }
+    return TECS_ERR_NOT_FOUND;
+}
+
 /// All are compiled at once, so that none can fail later, and a pack of the results is complete.
 tecs_result tecs_material_shaders_compile(
     tecs_material_shaders *shaders, const tecs_glsl_file *files, uint32_t count)
@@ -32,7 +42,7 @@ tecs_result tecs_material_shaders_compile(
             &(tecs_glsl_desc){names[index], all, count + 1}, &shaders->entries[index]);
     }
     tecs_buffer_free(&joined);
-    return result;
+    return result == TECS_ERR_NOT_FOUND ? fail_without_compiler(files, count) : result;
 }
 
 void tecs_material_shaders_swap(tecs_material_shaders *shaders)

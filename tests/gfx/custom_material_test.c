@@ -1,11 +1,14 @@
 /// A game's own materials.
+#include "base/memory.h"
 #include "base/path.h"
 #include "gfx/support.h"
+#include "gpu/glsl.h"
 #include "tecs/assets/watcher.h"
 #include "tecs/gfx/lighting.h"
 #include "tecs/io/files.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define MATERIAL(body)                                 \
     "MaterialOutput material(MaterialInput frag)\n{\n" \
@@ -120,6 +123,36 @@ static void a_broken_edit_leaves_the_last_good_shader(void **state)
     assert_pixel(10, 20, GREEN);
 }
 
+static tecs_result add_root_without_a_compiler(const char *folder)
+{
+    char *path = tecs_duplicate_string(getenv("PATH"));
+    setenv("PATH", folder, true);
+    tecs_result result = tecs_materials_add_root(folder);
+    setenv("PATH", path, true);
+    tecs_free(path);
+    return result;
+}
+
+static void a_pack_serves_only_the_materials_it_was_made_from(void **state)
+{
+    (void)state;
+    assert_ok(tecs_files_create_directory("game"));
+    scratch_write("game/paint.glsl", MATERIAL("result.albedo.gb = vec2(0.0);"));
+    assert_ok(tecs_materials_add_root("game"));
+    tecs_buffer pack = {0};
+    assert_ok(tecs_glsl_pack_write(&pack));
+    assert_ok(tecs_materials_reset());
+    tecs_glsl_forget();
+    assert_ok(tecs_glsl_pack_read("pack", pack.bytes, pack.size));
+    tecs_buffer_free(&pack);
+    assert_ok(add_root_without_a_compiler("game"));
+
+    assert_ok(tecs_materials_reset());
+    assert_int_equal(rename("game/paint.glsl", "game/varnish.glsl"), 0);
+    assert_int_equal(add_root_without_a_compiler("game"), TECS_ERR_NOT_FOUND);
+    assert_contains(tecs_last_error(), "no shader pack holds exactly these materials: varnish");
+}
+
 static void assert_file_refused(const char *path, const char *text, const char *reason)
 {
     scratch_write(path, text);
@@ -153,6 +186,7 @@ int run_custom_material_tests(void)
     const struct CMUnitTest tests[] = {
         GFX_CASE(files_become_materials_and_live_entities_keep_theirs),
         GFX_CASE(a_broken_edit_leaves_the_last_good_shader),
+        GFX_CASE(a_pack_serves_only_the_materials_it_was_made_from),
         GFX_CASE(a_bad_folder_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
