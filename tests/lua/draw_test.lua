@@ -28,7 +28,7 @@ t.test("components have their documented fields and defaults", function()
         [gfx.Sprite] = "Sprite{image = 0, u0 = 0, v0 = 0, u1 = 1, v1 = 1}",
         [gfx.Material] = "Material{id = 0, param = 0.25}",
         [gfx.Size2D] = "Size2D{width = 1, height = 1}",
-        [gfx.Pivot] = "Pivot{x = 0.5, y = 0.5}",
+        [gfx.Pivot] = "Pivot{x = 0.5, y = 0.5, slice = 0}",
         [gfx.Flash] = "Flash{r = 1, g = 1, b = 1, amount = 0}",
         [gfx.Clip] = "Clip{index = 0}",
         [gfx.Blend] = "Blend{mode = alpha}",
