@@ -13,6 +13,7 @@
 #include "tecs/gfx/material.h"
 #include "tecs/gfx/pose.h"
 #include "tecs/gfx/renderer.h"
+#include "tecs/gfx/text.h"
 #include "tecs/gfx/types.h"
 
 #endif

@@ -9,5 +9,6 @@
 #include "tecs/gfx.h"
 #include "tecs/io.h"
 #include "tecs/platform.h"
+#include "tecs/sequence.h"
 
 #endif

@@ -15,6 +15,7 @@ local exports = {
 ---@field data tecs.data
 ---@field gfx tecs.gfx
 ---@field gpu tecs.gpu
+---@field sequence tecs.sequence
 ---@field workers tecs.workers
 ---@field io tecs.io
 ---@field batch fun(functions: (fun(): any, any)[]): any[], any[]

@@ -6,7 +6,7 @@
 
 // Bounds are rounded inwards, so that the quick test never accepts what the general one refuses.
 
-static bool add_float(tecs_bounds *bounds, const tecs_field *leaf)
+static bool add_float(tecs_bound_checks *bounds, const tecs_field *leaf)
 {
     tecs_float_bound bound = {leaf->offset, (float)leaf->minimum, (float)leaf->maximum};
     if (bound.minimum < leaf->minimum) {
@@ -19,7 +19,8 @@ static bool add_float(tecs_bounds *bounds, const tecs_field *leaf)
 }
 
 /// An unsigned field is read as signed, and so passes the quick test only in its lower half.
-static bool add_integer(tecs_bounds *bounds, const tecs_field *leaf, double minimum, double maximum)
+static bool add_integer(
+    tecs_bound_checks *bounds, const tecs_field *leaf, double minimum, double maximum)
 {
     minimum = fmax(ceil(minimum), leaf->type == TECS_TYPE_INT32 ? INT32_MIN : 0);
     maximum = fmin(floor(maximum), INT32_MAX);
@@ -40,7 +41,7 @@ static uint32_t count_choices(const tecs_field *leaf)
     return count;
 }
 
-tecs_result tecs_bounds_add(tecs_bounds *bounds, const tecs_field *leaf)
+tecs_result tecs_bounds_add(tecs_bound_checks *bounds, const tecs_field *leaf)
 {
     if (leaf->type != TECS_TYPE_ENUM && !tecs_field_is_bounded(leaf)) {
         return TECS_OK;
@@ -59,7 +60,7 @@ tecs_result tecs_bounds_add(tecs_bounds *bounds, const tecs_field *leaf)
     return added ? TECS_OK : TECS_ERR_MEMORY;
 }
 
-bool tecs_bounds_surely_hold(const tecs_bounds *bounds, const char *value)
+bool tecs_bounds_surely_hold(const tecs_bound_checks *bounds, const char *value)
 {
     for (uint32_t index = 0; index < bounds->floats.count; index++) {
         const tecs_float_bound *bound = &bounds->floats.items[index];
@@ -78,7 +79,7 @@ bool tecs_bounds_surely_hold(const tecs_bounds *bounds, const char *value)
     return !bounds->incomplete;
 }
 
-void tecs_bounds_free(tecs_bounds *bounds)
+void tecs_bounds_free(tecs_bound_checks *bounds)
 {
     tecs_array_free(&bounds->floats);
     tecs_array_free(&bounds->integers);

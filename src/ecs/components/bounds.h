@@ -21,14 +21,14 @@ typedef struct tecs_integer_bound {
 } tecs_integer_bound;
 
 /// Zeroed accepts everything.
-typedef struct tecs_bounds {
+typedef struct tecs_bound_checks {
     TECS_ARRAY(tecs_float_bound) floats;
     TECS_ARRAY(tecs_integer_bound) integers;
     bool incomplete;
-} tecs_bounds;
+} tecs_bound_checks;
 
-tecs_result tecs_bounds_add(tecs_bounds *bounds, const tecs_field *leaf);
-bool tecs_bounds_surely_hold(const tecs_bounds *bounds, const char *value);
-void tecs_bounds_free(tecs_bounds *bounds);
+tecs_result tecs_bounds_add(tecs_bound_checks *bounds, const tecs_field *leaf);
+bool tecs_bounds_surely_hold(const tecs_bound_checks *bounds, const char *value);
+void tecs_bounds_free(tecs_bound_checks *bounds);
 
 #endif

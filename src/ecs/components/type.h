@@ -32,7 +32,7 @@ typedef struct tecs_component_type {
     tecs_component_desc desc;
     /// The fields with nested structs flattened, under names such as "size.x".
     TECS_ARRAY(tecs_field) leaves;
-    tecs_bounds bounds;
+    tecs_bound_checks bounds;
     TECS_ARRAY(tecs_value) requirements;
     bool used; ///< By a world, which may have cached what the type requires.
     tecs_arena memory;
