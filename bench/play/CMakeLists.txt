@@ -1,0 +1,5 @@
+add_executable(bench_play)
+tecs_configure_target(bench_play)
+tecs_add_sources(bench_play)
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+target_link_libraries(bench_play PRIVATE bench_support tecs::engine "${CHIPMUNK_LIBRARY}")
