@@ -63,7 +63,7 @@ tecs_joint tecs_joint_of(tecs_joint_kind kind)
 /// A staged spawn counts.
 static tecs_result check_exists(const tecs_world *world, const char *call, tecs_entity entity)
 {
-    if (!tecs_entity_is_known(world, entity)) {
+    if (tecs_spawn_order(world, entity) == 0) {
         return tecs_fail(
             TECS_ERR_NOT_FOUND, "%s: entity %llu is dead", call, (unsigned long long)entity);
     }

@@ -66,8 +66,6 @@ tecs_result tecs_physics_check_numbers(
 
 // components.c
 
-extern const tecs_struct tecs_body_layout, tecs_collider_layout, tecs_joint_layout;
-
 tecs_result tecs_physics_register_components(void);
 tecs_result tecs_shape_check(const tecs_shape *shape);
 tecs_result tecs_joint_check(const tecs_joint *joint);

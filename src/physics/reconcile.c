@@ -27,7 +27,7 @@ void tecs_physics_write_motion(tecs_physics *physics, const tecs_solver_body *bo
     if (before == NULL || body->definition.kind == TECS_BODY_STATIC) {
         return;
     }
-    tecs_body_state state = tecs_solver_state(body);
+    tecs_body_state state = body->driven ? (tecs_body_state){0} : tecs_solver_state(body);
     // Adding zero drops the sign of a zero, which the comparison cannot see and a hash can.
     tecs_motion now = {
         (float)state.velocity.x + 0.0F, (float)state.velocity.y + 0.0F, (float)state.omega + 0.0F};

@@ -85,6 +85,8 @@ TECS_API float tecs_physics_mass(const tecs_world *world, tecs_entity entity);
 TECS_API bool tecs_physics_is_awake(const tecs_world *world, tecs_entity entity);
 TECS_API bool tecs_physics_has_body(const tecs_world *world, tecs_entity entity);
 
+TECS_API extern const tecs_struct tecs_body_layout;
+
 TECS_END_DECLARATIONS
 
 #endif

@@ -33,6 +33,7 @@ TECS_API tecs_result tecs_physics_move_and_slide(tecs_world *world, tecs_entity 
     float vy, const tecs_slide_desc *desc, tecs_slide *slide);
 
 TECS_API extern const tecs_struct tecs_slide_desc_layout;
+TECS_API extern const tecs_struct tecs_slide_layout;
 
 TECS_END_DECLARATIONS
 

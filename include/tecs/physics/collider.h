@@ -93,6 +93,8 @@ typedef struct tecs_chain_desc {
 TECS_API tecs_result tecs_physics_attach_chain(
     tecs_world *world, tecs_entity body, const tecs_chain_desc *chain, tecs_entity_list *segments);
 
+TECS_API extern const tecs_struct tecs_collider_layout;
+
 TECS_END_DECLARATIONS
 
 #endif

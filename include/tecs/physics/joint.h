@@ -62,6 +62,8 @@ TECS_API tecs_joint tecs_joint_of(tecs_joint_kind kind);
 TECS_API tecs_result tecs_physics_attach_joint(
     tecs_world *world, tecs_entity entity, tecs_entity a, tecs_entity b, const tecs_joint *joint);
 
+TECS_API extern const tecs_struct tecs_joint_layout;
+
 TECS_END_DECLARATIONS
 
 #endif

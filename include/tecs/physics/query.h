@@ -33,6 +33,7 @@ TECS_API tecs_result tecs_physics_overlap_box(tecs_world *world, tecs_point corn
     tecs_point opposite, const tecs_physics_filter *filter, tecs_entity_list *found);
 
 TECS_API extern const tecs_struct tecs_physics_filter_layout;
+TECS_API extern const tecs_struct tecs_ray_hit_layout;
 
 TECS_END_DECLARATIONS
 

@@ -49,6 +49,7 @@ typedef struct tecs_physics_info {
 TECS_API tecs_physics_info tecs_physics_get_info(const tecs_world *world);
 
 TECS_API extern const tecs_struct tecs_physics_desc_layout;
+TECS_API extern const tecs_struct tecs_physics_info_layout;
 
 TECS_END_DECLARATIONS
 
