@@ -167,7 +167,8 @@ static void teleport(tecs_physics *physics, tecs_solver_body *body, const tecs_a
     tecs_physics_show_pose(physics->world, body->id, body->written);
 }
 
-static void slide(tecs_physics *physics, tecs_solver_body *body, const tecs_action *action, double dt)
+static void slide(
+    tecs_physics *physics, tecs_solver_body *body, const tecs_action *action, double dt)
 {
     if (body->definition.kind != TECS_BODY_KINEMATIC) {
         return;

@@ -7,7 +7,7 @@ static tecs_shape shape_of(tecs_shape_kind kind, const tecs_point *points, uint3
     tecs_shape shape = {*(const tecs_collider *)tecs_collider_layout.defaults, {.count = count}};
     shape.collider.shape = kind;
     for (size_t index = 0; points != NULL && index < TECS_MIN(count, TECS_MAX_POLYGON_POINTS);
-        index++) {
+         index++) {
         shape.points.xy[2 * index] = points[index].x;
         shape.points.xy[2 * index + 1] = points[index].y;
     }
@@ -169,7 +169,8 @@ tecs_result tecs_physics_attach_chain(
 
 static tecs_vector anchor_of(const tecs_transform2d *transform, float x, float y)
 {
-    tecs_vector arm = tecs_vector_turn((tecs_vector){x, y}, tecs_vector_of_angle(transform->rotation));
+    tecs_vector arm =
+        tecs_vector_turn((tecs_vector){x, y}, tecs_vector_of_angle(transform->rotation));
     return tecs_vector_add((tecs_vector){transform->x, transform->y}, arm);
 }
 

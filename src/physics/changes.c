@@ -41,7 +41,8 @@ static tecs_result watch(
 tecs_result tecs_physics_watch(tecs_physics *physics)
 {
     const tecs_component none = {0};
-    TECS_TRY(watch(physics->world, &physics->bodies, TECS_ID(tecs_body), TECS_ID(tecs_transform2d)));
+    TECS_TRY(
+        watch(physics->world, &physics->bodies, TECS_ID(tecs_body), TECS_ID(tecs_transform2d)));
     TECS_TRY(watch(physics->world, &physics->shapes, TECS_ID(tecs_collider), none));
     return watch(physics->world, &physics->joints, TECS_ID(tecs_joint), none);
 }
@@ -146,7 +147,8 @@ tecs_result tecs_physics_gather(tecs_physics *physics)
         {&physics->joints, TECS_ID(tecs_joint_body_b)},
     };
     for (size_t index = 0; index < TECS_COUNT_OF(columns); index++) {
-        TECS_TRY(note_writes(columns[index].roster, columns[index].component, physics->seen_writes));
+        TECS_TRY(
+            note_writes(columns[index].roster, columns[index].component, physics->seen_writes));
     }
     physics->seen_writes = tecs_world_write_counter(physics->world);
     TECS_TRY(sift(physics, &physics->bodies.pending, body_is_settled));

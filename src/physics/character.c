@@ -4,7 +4,9 @@
 
 typedef tecs_slide_desc tecs_described;
 
-enum { MOST_SLIDES = 6 };
+enum {
+    MOST_SLIDES = 6
+};
 
 static const tecs_slide_desc defaults = {4.0F, 0.8F, false};
 static const tecs_field option_fields[] = {
@@ -189,7 +191,10 @@ tecs_result tecs_physics_move_and_slide(tecs_world *world, tecs_entity entity, f
     double dt = tecs_world_fixed_timing(world).timestep;
     double slope = fmin(desc->max_slope, 1.5) + 1e-4;
     move self = {
-        .walker = {.physics = physics, .shape = shape, .drop_through = desc->drop_through, .dt = dt},
+        .walker = {.physics = physics,
+            .shape = shape,
+            .drop_through = desc->drop_through,
+            .dt = dt},
         .least_rise = cos(slope),
         .velocity = {vx, vy},
         .motion = {vx * dt, vy * dt},
@@ -242,6 +247,7 @@ tecs_result tecs_physics_carry(tecs_physics *physics, const tecs_action *slide, 
         TECS_TRY(tecs_walker_start(&self.walker, slide->value, state.angle, reach));
         slide_along(&self);
     }
-    tecs_physics_drive(physics, shape->body, self.walker.origin, state.angle + state.omega * dt, dt);
+    tecs_physics_drive(
+        physics, shape->body, self.walker.origin, state.angle + state.omega * dt, dt);
     return TECS_OK;
 }

@@ -8,13 +8,13 @@
 #define AMOUNT_FIELD(member, name) TECS_RANGE_FIELD(member, name, 0, FLT_MAX)
 
 /// A layout that the checks here and the Lua bindings use too.
-#define DEFINE_WITH_LAYOUT(Type, name, defaults, configure)                                  \
-    const tecs_struct Type##_layout = TECS_LAYOUT(Type, name, Type##_fields, defaults);      \
-    tecs_component tecs_id_of_##Type(void)                                                   \
-    {                                                                                        \
-        static uint32_t cache;                                                               \
-        return tecs_engine_component(&cache, &Type##_layout, configure);                     \
-    }                                                                                        \
+#define DEFINE_WITH_LAYOUT(Type, name, defaults, configure)                             \
+    const tecs_struct Type##_layout = TECS_LAYOUT(Type, name, Type##_fields, defaults); \
+    tecs_component tecs_id_of_##Type(void)                                              \
+    {                                                                                   \
+        static uint32_t cache;                                                          \
+        return tecs_engine_component(&cache, &Type##_layout, configure);                \
+    }                                                                                   \
     struct tecs_takes_a_semicolon_
 
 #define DEFINE_OWNER_EDGE(Type, edge_name)                     \
@@ -116,8 +116,8 @@ static const tecs_collider default_collider = {.half_width = 8.0F,
 static tecs_result check_size(const char *name, double size)
 {
     if (size < (float)TECS_PHYSICS_MIN_SIZE) {
-        return tecs_fail(TECS_ERR_ARGUMENT, "Collider: %s is %g; this shape needs at least %g", name,
-            size, TECS_PHYSICS_MIN_SIZE);
+        return tecs_fail(TECS_ERR_ARGUMENT, "Collider: %s is %g; this shape needs at least %g",
+            name, size, TECS_PHYSICS_MIN_SIZE);
     }
     return TECS_OK;
 }
@@ -222,7 +222,8 @@ static tecs_result check_joint_sense(const void *value, void *user)
     (void)user;
     const tecs_joint *joint = value;
     if (joint->kind == TECS_JOINT_PRISMATIC && joint->axis_x == 0.0F && joint->axis_y == 0.0F) {
-        return tecs_fail(TECS_ERR_ARGUMENT, "Joint: axisX and axisY are both 0; a slider needs one");
+        return tecs_fail(
+            TECS_ERR_ARGUMENT, "Joint: axisX and axisY are both 0; a slider needs one");
     }
     if (joint->limits_enabled && joint->limit_min > joint->limit_max) {
         return tecs_fail(TECS_ERR_ARGUMENT, "Joint: limitMin is %g, which is above limitMax, %g",

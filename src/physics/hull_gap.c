@@ -3,7 +3,9 @@
 
 #include <float.h>
 
-enum { MOST_CAST_STEPS = 40 };
+enum {
+    MOST_CAST_STEPS = 40
+};
 
 /// Distances below this are rounding, even at the edge of the world.
 static const double touching = 1e-6;

@@ -15,8 +15,8 @@ typedef struct runs {
 
 static tecs_result damaged(const char *part, uint32_t index)
 {
-    return tecs_fail(TECS_ERR_FORMAT, "the snapshot's tecs.physics data is damaged at %s %u", part,
-        index + 1);
+    return tecs_fail(
+        TECS_ERR_FORMAT, "the snapshot's tecs.physics data is damaged at %s %u", part, index + 1);
 }
 
 static tecs_result find_runs(const tecs_snapshot_data *data, runs *saved)
@@ -41,7 +41,8 @@ static tecs_result find_runs(const tecs_snapshot_data *data, runs *saved)
             data->size);
     }
     const char *bytes = data->bytes;
-    *saved = (runs){*header, bytes + sizeof *header, bytes + joints, bytes + contacts, bytes + actions};
+    *saved =
+        (runs){*header, bytes + sizeof *header, bytes + joints, bytes + contacts, bytes + actions};
     return TECS_OK;
 }
 

@@ -77,7 +77,8 @@ static tecs_result step(tecs_world *world, double turn_dt, void *user)
 {
     (void)turn_dt;
     tecs_physics *physics = user;
-    // A phase that is run by hand may be given any dt, and impulses carry over only at a steady one.
+    // A phase that is run by hand may be given any dt, and impulses carry over only at a steady
+    // one.
     double dt = tecs_world_fixed_timing(world).timestep;
     TECS_TRY(tecs_physics_reconcile(physics));
     tecs_physics_expect_teleports(physics);

@@ -130,7 +130,8 @@ void tecs_physics_write_motion(tecs_physics *physics, const tecs_solver_body *bo
 /// Gives a new body the pose of its `Transform2D`.
 void tecs_physics_start_pose(tecs_physics *physics, tecs_solver_body *body);
 /// The body's state, with whatever the game has since written to its `Transform2D`.
-tecs_body_state tecs_physics_edited_state(const tecs_physics *physics, const tecs_solver_body *body);
+tecs_body_state tecs_physics_edited_state(
+    const tecs_physics *physics, const tecs_solver_body *body);
 void tecs_physics_follow_transforms(tecs_physics *physics, double dt);
 /// Gives a kinematic body the velocity that takes it there in this step.
 void tecs_physics_drive(

@@ -49,8 +49,8 @@ tecs_body_state tecs_physics_edited_state(const tecs_physics *physics, const tec
 static tecs_body_state take_edit(tecs_physics *physics, tecs_solver_body *body)
 {
     const tecs_transform2d *now = TECS_GET(physics->world, body->id, tecs_transform2d);
-    if (!(fabsf(now->x) <= TECS_PHYSICS_MAX_POSITION && fabsf(now->y) <= TECS_PHYSICS_MAX_POSITION &&
-            fabsf(now->rotation) <= TECS_MAX_ANGLE)) {
+    if (!(fabsf(now->x) <= TECS_PHYSICS_MAX_POSITION &&
+            fabsf(now->y) <= TECS_PHYSICS_MAX_POSITION && fabsf(now->rotation) <= TECS_MAX_ANGLE)) {
         tecs_log(tecs_logger_get("tecs.physics"), TECS_LOG_ERROR,
             "entity %llu: a body cannot take the Transform2D %g, %g with rotation %g",
             (unsigned long long)body->id, now->x, now->y, now->rotation);
@@ -94,7 +94,8 @@ void tecs_physics_drive(
 static void stop_driven_bodies(tecs_physics *physics)
 {
     uint32_t cursor = 0;
-    for (tecs_solver_body *body; (body = tecs_solver_next_moving(physics->solver, &cursor)) != NULL;) {
+    for (tecs_solver_body *body;
+         (body = tecs_solver_next_moving(physics->solver, &cursor)) != NULL;) {
         if (body->driven && body->definition.kind == TECS_BODY_KINEMATIC) {
             tecs_body_state state = tecs_solver_state(body);
             state.velocity = (tecs_vector){0.0, 0.0};
@@ -140,7 +141,8 @@ void tecs_physics_follow_transforms(tecs_physics *physics, double dt)
 void tecs_physics_write_poses(tecs_physics *physics)
 {
     uint32_t cursor = 0;
-    for (tecs_solver_body *body; (body = tecs_solver_next_moving(physics->solver, &cursor)) != NULL;) {
+    for (tecs_solver_body *body;
+         (body = tecs_solver_next_moving(physics->solver, &cursor)) != NULL;) {
         const tecs_transform2d *transform = TECS_GET(physics->world, body->id, tecs_transform2d);
         // What the game has written since the step began is kept for the next one.
         if (transform != NULL && shows(transform, body->written)) {

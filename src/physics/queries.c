@@ -111,8 +111,8 @@ static bool id_precedes(const void *first, const void *second)
     return *(const tecs_entity *)first < *(const tecs_entity *)second;
 }
 
-static tecs_result overlap(
-    tecs_physics *physics, tecs_hull probe, const tecs_physics_filter *filter, tecs_entity_list *found)
+static tecs_result overlap(tecs_physics *physics, tecs_hull probe,
+    const tecs_physics_filter *filter, tecs_entity_list *found)
 {
     if (physics == NULL) {
         return tecs_last_result();
@@ -137,7 +137,8 @@ tecs_result tecs_physics_overlap_circle(tecs_world *world, tecs_point center, fl
     const tecs_physics_filter *filter, tecs_entity_list *found)
 {
     if (radius < 0.0F) {
-        return tecs_fail(TECS_ERR_ARGUMENT, "overlapCircle: the radius is %g; use 0 or more", radius);
+        return tecs_fail(
+            TECS_ERR_ARGUMENT, "overlapCircle: the radius is %g; use 0 or more", radius);
     }
     tecs_hull probe = tecs_hull_of_circle((tecs_vector){center.x, center.y}, radius);
     tecs_point size = {radius, radius};

@@ -53,7 +53,8 @@ static void remove_unwanted_parts(tecs_physics *physics)
         tecs_entity entity = physics->joints.pending.items[index];
         tecs_solver_joint *joint = tecs_solver_find_joint(physics->solver, entity);
         tecs_wanted_joint wanted;
-        if (!is_granted(tecs_want_joint(physics->world, entity, &wanted), entity) && joint != NULL) {
+        if (!is_granted(tecs_want_joint(physics->world, entity, &wanted), entity) &&
+            joint != NULL) {
             tecs_solver_remove_joint(physics->solver, joint);
             set_live(physics->world, entity, TECS_ID(tecs_joint_link), false);
         }
@@ -62,7 +63,8 @@ static void remove_unwanted_parts(tecs_physics *physics)
         tecs_entity entity = physics->shapes.pending.items[index];
         tecs_solver_shape *shape = tecs_solver_find_shape(physics->solver, entity);
         tecs_wanted_shape wanted;
-        if (!is_granted(tecs_want_shape(physics->world, entity, &wanted), entity) && shape != NULL) {
+        if (!is_granted(tecs_want_shape(physics->world, entity, &wanted), entity) &&
+            shape != NULL) {
             tecs_solver_remove_shape(physics->solver, shape);
             set_live(physics->world, entity, TECS_ID(tecs_collider_shape), false);
         }

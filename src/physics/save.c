@@ -9,7 +9,8 @@ tecs_result tecs_physics_before_save(tecs_world *world, const void *payload, voi
     (void)payload;
     tecs_physics *physics = user;
     uint32_t cursor = 0;
-    for (tecs_solver_body *body; (body = tecs_solver_next_body(physics->solver, &cursor)) != NULL;) {
+    for (tecs_solver_body *body;
+         (body = tecs_solver_next_body(physics->solver, &cursor)) != NULL;) {
         tecs_physics_write_motion(physics, body);
     }
     return TECS_OK;
@@ -38,7 +39,8 @@ static void write_bodies(tecs_physics *physics, tecs_buffer *out, uint32_t *coun
 {
     tecs_physics_each_disturbed(physics, flag_disturbed);
     uint32_t cursor = 0;
-    for (tecs_solver_body *body; (body = tecs_solver_next_body(physics->solver, &cursor)) != NULL;) {
+    for (tecs_solver_body *body;
+         (body = tecs_solver_next_body(physics->solver, &cursor)) != NULL;) {
         tecs_wanted_body wanted;
         if (!body->disturbed ||
             tecs_want_body(physics->world, body->id, &wanted) == TECS_WISH_OBJECT) {
@@ -64,7 +66,7 @@ static void write_joints(const tecs_physics *physics, tecs_buffer *out, uint32_t
 {
     uint32_t cursor = 0;
     for (tecs_solver_joint *joint;
-        (joint = tecs_solver_next_joint(physics->solver, &cursor)) != NULL;) {
+         (joint = tecs_solver_next_joint(physics->solver, &cursor)) != NULL;) {
         tecs_wanted_joint wanted;
         if (has_impulses(joint) &&
             tecs_want_joint(physics->world, joint->id, &wanted) == TECS_WISH_OBJECT) {

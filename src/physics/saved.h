@@ -13,7 +13,8 @@ enum {
     TECS_SAVED_PAUSED = 2,
     TECS_SAVED_DRIVEN = 4,
     TECS_SAVED_DISTURBED = 8,
-    TECS_SAVED_KIND_SHIFT = 4, ///< The kind that the solver holds, which an edit may not have reached.
+    TECS_SAVED_KIND_SHIFT =
+        4, ///< The kind that the solver holds, which an edit may not have reached.
     TECS_SAVED_FLAG_LIMIT = 3 << TECS_SAVED_KIND_SHIFT,
 };
 

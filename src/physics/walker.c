@@ -2,7 +2,9 @@
 
 #include "base/sort.h"
 
-enum { MOST_ESCAPES = 4 };
+enum {
+    MOST_ESCAPES = 4
+};
 
 static double keep_obstacle(const tecs_solver_shape *shape, void *user)
 {

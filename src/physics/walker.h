@@ -4,8 +4,8 @@
 
 #include "physics/plugin.h"
 
-/// A character keeps this far from everything, in pixels. Casts stop at half of it, so one that runs
-/// along a floor passes clear over the corners where two shapes meet.
+/// A character keeps this far from everything, in pixels. Casts stop at half of it, so one that
+/// runs along a floor passes clear over the corners where two shapes meet.
 #define TECS_SKIN 0.04
 
 typedef struct tecs_walker {

@@ -88,7 +88,8 @@ static int teleport(lua_State *L)
     tecs_point place = tecs_lua_check_physics_point(L, 3, "teleport: each of x and y");
     bool turns = !lua_isnoneornil(L, 5);
     float angle = turns ? tecs_lua_check_physics_number(L, 5, "teleport: the angle") : 0.0F;
-    tecs_lua_check(L, tecs_physics_teleport(world, entity, place.x, place.y, turns ? &angle : NULL));
+    tecs_lua_check(
+        L, tecs_physics_teleport(world, entity, place.x, place.y, turns ? &angle : NULL));
     return 0;
 }
 

@@ -1,13 +1,16 @@
 /// Gives Lua the physics components and events, and converts the option tables of the attach calls.
 #include "lua/physics/bindings.h"
+#include "tecs/gfx/pose.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_CHAIN_POINTS = 1 << 20 };
+enum {
+    MOST_CHAIN_POINTS = 1 << 20
+};
 
 #define SHAPE_KEYS "polygon", "segment", "capsuleLength"
-#define BODY_KEYS \
+#define BODY_KEYS                                                                         \
     "kind", "fixedRotation", "isBullet", "sleepEnabled", "gravityScale", "linearDamping", \
         "angularDamping"
 
@@ -79,7 +82,8 @@ static uint32_t count_points(
     return (uint32_t)(length / 2);
 }
 
-static void read_points(lua_State *L, int list, const char *what, tecs_point *points, uint32_t count)
+static void read_points(
+    lua_State *L, int list, const char *what, tecs_point *points, uint32_t count)
 {
     list = tecs_lua_absolute(L, list);
     for (int index = 0; index < (int)count; index++) {
@@ -148,7 +152,8 @@ static int attach(lua_State *L)
 static int detach(lua_State *L)
 {
     tecs_world *world = tecs_lua_check_world(L, 1);
-    tecs_lua_check(L, tecs_physics_detach(world, tecs_lua_check_entity(L, 2, "detach: the entity")));
+    tecs_lua_check(
+        L, tecs_physics_detach(world, tecs_lua_check_entity(L, 2, "detach: the entity")));
     return 0;
 }
 

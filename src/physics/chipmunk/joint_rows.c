@@ -7,7 +7,16 @@
 #include <string.h>
 
 /// Positions in `impulses`, which snapshots store.
-enum { MOTOR, LOWER_LIMIT, UPPER_LIMIT, ANGLE, LINE, ROW_COUNT, PIVOT_X = ROW_COUNT, PIVOT_Y };
+enum {
+    MOTOR,
+    LOWER_LIMIT,
+    UPPER_LIMIT,
+    ANGLE,
+    LINE,
+    ROW_COUNT,
+    PIVOT_X = ROW_COUNT,
+    PIVOT_Y
+};
 
 /// A quantity that a joint can hold, limit or drive, and how it changes as the bodies move.
 typedef struct freedom {
@@ -91,7 +100,8 @@ static void limit_and_drive(tecs_cp_joint *joint, freedom loose, double force_un
 static void prepare_slider(tecs_cp_joint *joint, const cpVect anchors[2], double dt)
 {
     const tecs_joint *definition = &joint->shared.definition;
-    cpVect local = tecs_to_cp(tecs_vector_unit((tecs_vector){definition->axis_x, definition->axis_y}));
+    cpVect local =
+        tecs_to_cp(tecs_vector_unit((tecs_vector){definition->axis_x, definition->axis_y}));
     cpVect axis = cpTransformVect(native_of(joint->shared.a)->transform, local);
     joint->rows[LINE] = hold(linear_freedom(joint, cpvperp(axis), anchors, true), 0.0, dt);
     limit_and_drive(joint, linear_freedom(joint, axis, anchors, true), 1.0, dt);

@@ -19,7 +19,8 @@ static bool is_obstacle(const tecs_cp_shape *shape, const tecs_cp_shape *other)
     const tecs_collider *collider = &other->shared.definition.collider;
     bool wanted = body->shared.definition.is_bullet
         ? !(tecs_cp_is_dynamic(owner) && owner->shared.definition.is_bullet)
-        : collider->shape == TECS_SHAPE_SEGMENT && owner->shared.definition.kind == TECS_BODY_STATIC;
+        : collider->shape == TECS_SHAPE_SEGMENT &&
+            owner->shared.definition.kind == TECS_BODY_STATIC;
     return wanted && owner != body && !collider->is_sensor &&
         tecs_filters_agree(&shape->shared.definition.collider, collider) &&
         !tecs_cp_are_joined(body, owner);
@@ -62,7 +63,8 @@ static double sweep_shape(tecs_solver *solver, const tecs_cp_shape *shape, doubl
     cpVect arm = cpvrotate(cpvsub(center, body->p), cpvforangle((body->w + body->w_bias) * dt));
     cpVect end = cpvadd(cpvadd(body->p, cpvmult(cpvadd(body->v, body->v_bias), dt)), arm);
 
-    // A smaller circle stops with the shape just inside the obstacle, so the next pass has a contact.
+    // A smaller circle stops with the shape just inside the obstacle, so the next pass has a
+    // contact.
     double radius = shape->inner_radius - fmin(shape->inner_radius / 4.0, 1.0);
     sweep cast = {shape, tecs_hull_of_circle(tecs_from_cp(center), radius),
         tecs_from_cp(cpvsub(end, center)), dt, 1.0};
