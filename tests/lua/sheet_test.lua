@@ -137,7 +137,7 @@ t.test("a bad export names the place", function()
     local function read(json)
         sheet.fromAseprite({ name = "bad", json = json })
     end
-    t.fails("bad:2:", function() read("{\n]") end)
+    t.fails("'bad': line 2", function() read("{\n]") end)
     t.fails("it has no frames", function() read("[]") end)
     t.fails("frames[1]: in 'frame', 'x' must be", function()
         read({ frames = { exported(0), exported("left") } })

@@ -1,6 +1,7 @@
 /// Converts Lua arguments for animation.
 #include "lua/gfx/sheets.h"
 
+#include "tecs/ecs/entity.h"
 #include "tecs/gfx/animation.h"
 
 static int install(lua_State *L)

@@ -10,7 +10,7 @@
 #define SIZE_FIELD(member, name) TECS_RANGE_FIELD(member, name, 1, INT32_MAX)
 #define DURATION_FIELD TECS_RANGE_FIELD(duration, "duration", FLT_MIN, FLT_MAX)
 
-const char *const tecs_lua_tag_directions[] = {
+static const char *const directions[] = {
     "forward", "reverse", "pingpong", "pingpong_reverse", NULL};
 
 #define tecs_described tecs_sheet_desc
@@ -42,8 +42,8 @@ static const tecs_struct frame_layout = TECS_LAYOUT(tecs_sheet_frame, "frame", f
 #undef tecs_described
 
 #define tecs_described tecs_sheet_tag
-static const tecs_field tag_fields[] = {TECS_FIELD(from), TECS_FIELD(to),
-    TECS_ENUM_FIELD(direction, "direction", tecs_lua_tag_directions)};
+static const tecs_field tag_fields[] = {
+    TECS_FIELD(from), TECS_FIELD(to), TECS_ENUM_FIELD(direction, "direction", directions)};
 static const tecs_struct tag_layout = TECS_LAYOUT(tecs_sheet_tag, "tag", tag_fields, NULL);
 #undef tecs_described
 

@@ -28,6 +28,8 @@ int tecs_lua_new_rects_sheet(lua_State *L);
 /// Pushes a table of the key's fields.
 void tecs_lua_push_slice_key(lua_State *L, const tecs_slice_key *key);
 
-extern const char *const tecs_lua_tag_directions[];
+int tecs_lua_open_sheets(lua_State *L);
+int tecs_lua_open_animation(lua_State *L);
+int tecs_lua_open_particles(lua_State *L);
 
 #endif
