@@ -83,7 +83,8 @@ bool hasSmoothEdges(uint material)
 {
     return USES(TECS_FEATURE_MATERIALS) && material != TECS_MATERIAL_TEXTURED &&
         material != TECS_MATERIAL_EMISSIVE && material != TECS_MATERIAL_GLYPH &&
-        material != TECS_MATERIAL_GLYPH_ALPHA && material < TECS_MATERIAL_COUNT;
+        material != TECS_MATERIAL_GLYPH_ALPHA &&
+        (material < TECS_MATERIAL_COUNT || material == TECS_MATERIAL_PANEL);
 }
 
 bool isBlended(Quad quad)

@@ -42,6 +42,13 @@ Edge box(vec2 point, vec2 halfSize, float radius)
     return Edge(edge.distance, mix(edge.outward, -edge.outward, lessThan(point, vec2(0.0))));
 }
 
+// A box whose corners are circular when it is drawn at `size`.
+Edge panel(vec2 point, vec2 size, float param)
+{
+    Edge edge = box(point * size, size / 2.0, min(param, 0.5) * min(size.x, size.y));
+    return Edge(edge.distance, edge.outward * size);
+}
+
 Edge ellipse(vec2 point, vec2 radii)
 {
     Edge unit = disc(point / radii, 1.0);

@@ -63,6 +63,10 @@ void applyBuiltin(inout Surface surface, vec3 tint, mat2 toLocal, bool blended)
     uint material = materialOf(essentials.y);
     float param = unpackUnorm2x16(essentials.y).y;
     Edge edge = shapeEdge(material, coordinates.xy - 0.5, param);
+    if (USES(TECS_FEATURE_PANELS) && material == TECS_MATERIAL_PANEL) {
+        mat2 slopes = transpose(toLocal);
+        edge = panel(coordinates.xy - 0.5, 1.0 / vec2(length(slopes[0]), length(slopes[1])), param);
+    }
     if (material == TECS_MATERIAL_GLYPH) {
         edge = Edge((0.5 - surface.coverage) * max(param, TINY), vec2(1.0, 0.0));
         surface.coverage = 1.0;
@@ -146,7 +150,7 @@ Surface shade(bool blended)
         applyMaps(surface.texel, toTexels);
     }
     if (USES(TECS_FEATURE_CUSTOM) && material >= TECS_MATERIAL_COUNT &&
-        material != TECS_MATERIAL_FIELD) {
+        material < TECS_MATERIAL_PANEL) {
         applyCustom(surface, tint, tint * image, toLocal, blended);
     }
     if (USES(TECS_FEATURE_FLASH)) {

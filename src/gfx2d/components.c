@@ -71,6 +71,8 @@ static const tecs_parallax with_layer = {1.0F, 1.0F};
 TECS_DEFINE_COMPONENT(tecs_parallax, "Parallax", &with_layer, NULL, TECS_FINITE_FIELD(x, "x"),
     TECS_FINITE_FIELD(y, "y"));
 
+TECS_DEFINE_TAG(tecs_round_corners, "RoundCorners");
+
 tecs_result tecs_gfx_install(tecs_world *world)
 {
     if (world == NULL) {
@@ -83,7 +85,7 @@ tecs_result tecs_gfx_install(tecs_world *world)
     TECS_TRY(tecs_swarms_install(world));
     const tecs_component components[] = {TECS_ID(tecs_sprite), TECS_ID(tecs_material),
         TECS_ID(tecs_size2d), TECS_ID(tecs_pivot), TECS_ID(tecs_flash), TECS_ID(tecs_clip),
-        TECS_ID(tecs_blend), TECS_ID(tecs_parallax), TECS_ID(tecs_point_light2d),
-        TECS_ID(tecs_occluder2d), TECS_ID(tecs_drop_shadow2d)};
+        TECS_ID(tecs_blend), TECS_ID(tecs_parallax), TECS_ID(tecs_round_corners),
+        TECS_ID(tecs_point_light2d), TECS_ID(tecs_occluder2d), TECS_ID(tecs_drop_shadow2d)};
     return tecs_check_registered(components, TECS_COUNT_OF(components));
 }

@@ -21,6 +21,7 @@
 #define TECS_FEATURE_MAPS 0x8000U   ///< Images with material maps.
 #define TECS_FEATURE_CASTERS 0x10000U
 #define TECS_FEATURE_CUSTOM 0x20000U ///< A game's own materials.
+#define TECS_FEATURE_PANELS 0x40000U
 #define TECS_FEATURE_ANY_PARTS (TECS_FEATURE_LISTS | TECS_FEATURE_TILES | TECS_FEATURE_FED)
 
 /// A look's flags. The low half is the image's id.
@@ -61,7 +62,9 @@
 #define TECS_MATERIAL_STAR 12U
 #define TECS_MATERIAL_TRIANGLE 13U
 #define TECS_MATERIAL_COUNT 14U ///< The shaders number a game's own from here.
-/// No entity can have this one. Its parameter is the field's range, above the value at its edge.
+/// No name has these two. The first is "rounded" with circular corners.
+#define TECS_MATERIAL_PANEL 254U
+/// Its parameter is the field's range, above the value at its edge.
 #define TECS_MATERIAL_FIELD 255U
 #define TECS_FIELD_EDGE_BITS 10U
 

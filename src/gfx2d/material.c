@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-_Static_assert(TECS_MAX_MATERIALS <= TECS_MATERIAL_FIELD, "no material takes the fields' id");
+_Static_assert(TECS_MAX_MATERIALS <= TECS_MATERIAL_PANEL, "no name takes an internal id");
 
 static const tecs_material_numbering builtin = {
     .count = TECS_MATERIAL_COUNT,

@@ -95,6 +95,7 @@ tecs_columns tecs_columns_of(const tecs_archetype *archetype)
         .previous = tecs_archetype_read(archetype, TECS_ID(tecs_previous_transform2d)),
         .occluders = tecs_archetype_read(archetype, TECS_ID(tecs_occluder2d)),
         .drop_shadows = tecs_archetype_read(archetype, TECS_ID(tecs_drop_shadow2d)),
+        .has_round_corners = tecs_archetype_has(archetype, TECS_ID(tecs_round_corners)),
         .has_playback = has_playback(archetype),
     };
 }
@@ -169,6 +170,15 @@ static uint32_t add_materials(tecs_look *looks, const tecs_material *materials, 
                                              : 0;
     }
     return content;
+}
+
+static void add_round_corners(tecs_look *looks, uint32_t count)
+{
+    for (uint32_t row = 0; row < count; row++) {
+        if ((looks[row].surface & UINT8_MAX) == TECS_MATERIAL_ROUNDED) {
+            looks[row].surface += TECS_MATERIAL_PANEL - TECS_MATERIAL_ROUNDED;
+        }
+    }
 }
 
 static uint32_t add_flashes(tecs_look *looks, const tecs_flash *flashes, uint32_t count)
@@ -247,6 +257,10 @@ uint32_t tecs_pack_looks(const tecs_columns *columns, tecs_row_range rows, tecs_
     }
     if (columns->materials != NULL) {
         content |= add_materials(looks, columns->materials + rows.first, rows.count);
+    }
+    if (columns->has_round_corners) {
+        add_round_corners(looks, rows.count);
+        content |= TECS_FEATURE_PANELS;
     }
     if (columns->flashes != NULL) {
         content |= add_flashes(looks, columns->flashes + rows.first, rows.count);

@@ -40,6 +40,7 @@ typedef struct tecs_columns {
     const tecs_occluder2d *occluders;
     const tecs_drop_shadow2d *drop_shadows;
     bool has_playback;
+    bool has_round_corners;
 } tecs_columns;
 
 typedef struct tecs_look {

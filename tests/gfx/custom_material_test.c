@@ -48,9 +48,8 @@ static void write_materials(void)
             "result.orm.r = 0.5;\nresult.emission = vec4(0.0, 0.2, 0.0, 2.0 * disc(frag.uv.y));"));
 }
 
-static void files_become_materials_and_live_entities_keep_theirs(void **state)
+TEST(files_become_materials_and_live_entities_keep_theirs)
 {
-    (void)state;
     tecs_entity ring = spawn_with(100, "ring", 0.5F);
     draw();
     tecs_buffer saved = {0};
@@ -104,9 +103,8 @@ static tecs_result change(const char *text)
     return tecs_watcher_reload(&(tecs_file_change){"live/paint.glsl", "shader", file.text});
 }
 
-static void a_broken_edit_leaves_the_last_good_shader(void **state)
+TEST(a_broken_edit_leaves_the_last_good_shader)
 {
-    (void)state;
     assert_ok(tecs_files_create_directory("live"));
     scratch_write("live/paint.glsl", MATERIAL("result.albedo.gb = vec2(0.0);"));
     assert_ok(tecs_materials_add_root("live"));
@@ -133,9 +131,8 @@ static tecs_result add_root_without_a_compiler(const char *folder)
     return result;
 }
 
-static void a_pack_serves_only_the_materials_it_was_made_from(void **state)
+TEST(a_pack_serves_only_the_materials_it_was_made_from)
 {
-    (void)state;
     assert_ok(tecs_files_create_directory("game"));
     scratch_write("game/paint.glsl", MATERIAL("result.albedo.gb = vec2(0.0);"));
     assert_ok(tecs_materials_add_root("game"));
@@ -162,9 +159,8 @@ static void assert_file_refused(const char *path, const char *text, const char *
     assert_int_equal(remove(path), 0);
 }
 
-static void a_bad_folder_changes_nothing(void **state)
+TEST(a_bad_folder_changes_nothing)
 {
-    (void)state;
     assert_int_equal(tecs_materials_add_root("absent"), TECS_ERR_NOT_FOUND);
     assert_contains(tecs_last_error(), "absent");
     assert_int_equal(tecs_materials_add_root(NULL), TECS_ERR_ARGUMENT);
@@ -173,21 +169,15 @@ static void a_bad_folder_changes_nothing(void **state)
     assert_file_refused("bad/empty.glsl", "", "empty.glsl:1: error: it must define");
     assert_file_refused(
         "bad/open.glsl", "\n" MATERIAL("if (true) {"), "open.glsl:3: error: this bracket is never");
-    assert_file_refused("bad/shut.glsl", MATERIAL("") "}", "shut.glsl:7: error: this bracket closes");
+    assert_file_refused(
+        "bad/shut.glsl", MATERIAL("") "}", "shut.glsl:7: error: this bracket closes");
     assert_file_refused("bad/type.glsl", "float material(float x) { return x; }", "type.glsl");
     assert_file_refused("bad/tail.glsl", MATERIAL("") "/* unfinished", "tail.glsl");
     scratch_write("bad/twin.frag", MATERIAL(""));
     assert_file_refused("bad/twin.glsl", MATERIAL(""), "the material 'twin' comes from");
 }
 
-int run_custom_material_tests(void);
-int run_custom_material_tests(void)
-{
-    const struct CMUnitTest tests[] = {
-        GFX_CASE(files_become_materials_and_live_entities_keep_theirs),
-        GFX_CASE(a_broken_edit_leaves_the_last_good_shader),
-        GFX_CASE(a_pack_serves_only_the_materials_it_was_made_from),
-        GFX_CASE(a_bad_folder_changes_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+SUITE(custom_material, GFX_CASE(files_become_materials_and_live_entities_keep_theirs),
+    GFX_CASE(a_broken_edit_leaves_the_last_good_shader),
+    GFX_CASE(a_pack_serves_only_the_materials_it_was_made_from),
+    GFX_CASE(a_bad_folder_changes_nothing));

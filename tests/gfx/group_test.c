@@ -2,6 +2,8 @@
 #include "gfx/support.h"
 #include "gfx2d/image.h"
 
+#include <math.h>
+
 /// A row of squares.
 typedef struct Strip {
     uint32_t count;
@@ -76,9 +78,8 @@ static Strip strip_of(uint32_t count, float side, uint32_t color)
     return (Strip){.count = count, .side = side, .pitch = side, .color = color};
 }
 
-static void parts_follow_their_entity(void **state)
+TEST(parts_follow_their_entity)
 {
-    (void)state;
     tecs_entity strip = spawn_strip(20, 30, strip_of(3, 10, WHITE));
     assert_int_equal(draw().count, 1);
     assert_box(WHITE, 20, 30, 50, 40);
@@ -100,9 +101,8 @@ static void parts_follow_their_entity(void **state)
     assert_int_equal(count_pixels(RED), 0);
 }
 
-static void groups_keep_spawn_order_among_sprites(void **state)
+TEST(groups_keep_spawn_order_among_sprites)
 {
-    (void)state;
     assert_ok(tecs_layer_configure(1, &(tecs_layer_desc){.sort = TECS_SORT_Z}));
     tecs_entity all[] = {spawn_box(20, 15, 20, 10, RED),
         spawn_strip(20, 10, strip_of(2, 10, GREEN)), spawn_box(40, 15, 20, 10, BLUE),
@@ -120,9 +120,8 @@ static void groups_keep_spawn_order_among_sprites(void **state)
     }
 }
 
-static void a_family_is_drawn_by_rank(void **state)
+TEST(a_family_is_drawn_by_rank)
 {
-    (void)state;
     spawn_strip(10, 10, (Strip){2, 15, 20, RED, 7, 0, false});
     spawn_strip(20, 10, (Strip){2, 15, 20, BLUE, 7, 1, false});
     draw();
@@ -131,9 +130,8 @@ static void a_family_is_drawn_by_rank(void **state)
     assert_pixel(42, 12, BLUE);
 }
 
-static void only_changes_are_sent(void **state)
+TEST(only_changes_are_sent)
 {
-    (void)state;
     tecs_entity camera = spawn_camera((tecs_camera2d){64, 48, 1, 0});
     tecs_entity first = spawn_strip(0, 0, strip_of(8, 4, RED));
     for (int index = 1; index < 2000; index++) {
@@ -154,9 +152,8 @@ static void only_changes_are_sent(void **state)
     assert_box(RED, 0, 0, 80, 4);
 }
 
-static void more_than_fits_is_sent_as_it_comes_into_view(void **state)
+TEST(more_than_fits_is_sent_as_it_comes_into_view)
 {
-    (void)state;
     static const tecs_sprites_options cramped = {sources, 20 * sizeof(tecs_part)};
     sprites_options = &cramped;
     tecs_entity camera = spawn_camera((tecs_camera2d){64, 48, 1, 0});
@@ -172,9 +169,8 @@ static void more_than_fits_is_sent_as_it_comes_into_view(void **state)
     assert_int_equal(render().dropped, 4);
 }
 
-static void seamless_groups_leave_no_gap_and_blend_once(void **state)
+TEST(seamless_groups_leave_no_gap_and_blend_once)
 {
-    (void)state;
     tecs_entity camera = spawn_camera((tecs_camera2d){0, 0, 1, 0});
     enum {
         STRIPS = 6 * 96
@@ -198,9 +194,8 @@ static void seamless_groups_leave_no_gap_and_blend_once(void **state)
     }
 }
 
-static void a_patch_changes_part_of_an_image(void **state)
+TEST(a_patch_changes_part_of_an_image)
 {
-    (void)state;
     static uint32_t texels[40 * 40];
     for (int index = 0; index < 40 * 40; index++) {
         texels[index] = OPAQUE(RED);
@@ -216,17 +211,52 @@ static void a_patch_changes_part_of_an_image(void **state)
     assert_box(GREEN, 33, 31, 34, 33);
 }
 
-int run_part_tests(void);
-int run_part_tests(void)
+TEST(a_wild_group_hides_only_itself)
 {
-    const struct CMUnitTest tests[] = {
-        GFX_CASE(parts_follow_their_entity),
-        GFX_CASE(groups_keep_spawn_order_among_sprites),
-        GFX_CASE(a_family_is_drawn_by_rank),
-        GFX_CASE(only_changes_are_sent),
-        GFX_CASE(more_than_fits_is_sent_as_it_comes_into_view),
-        GFX_CASE(seamless_groups_leave_no_gap_and_blend_once),
-        GFX_CASE(a_patch_changes_part_of_an_image),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    tecs_entity wild = spawn_strip(10, 10, strip_of(2, 10, RED));
+    spawn_strip(10, 40, strip_of(2, 10, GREEN));
+    const float values[] = {NAN, INFINITY, -3e38F};
+    for (size_t index = 0; index < 9; index++) {
+        tecs_transform2d *at = transform_of(wild);
+        *at = tecs_transform2d_at(10, 10);
+        at->layer = index % 2 ? INT32_MIN : INT32_MAX;
+        at->y = values[index % 3];
+        at->rotation = index / 3 == 1 ? values[index % 3] : 0;
+        at->scale_x = index / 3 == 2 ? values[index % 3] : 1;
+        draw();
+        assert_int_equal(count_pixels(RED), 0);
+        assert_box(GREEN, 10, 40, 30, 50);
+    }
 }
+
+TEST(groups_survive_failed_allocations_and_then_need_none)
+{
+    tecs_entity red = spawn_strip(10, 10, (Strip){2, 10, 10, RED, 1, 0, false});
+    spawn_strip(10, 40, strip_of(2, 10, GREEN));
+    open_renderer((tecs_renderer_desc){0});
+    int64_t successes = 0;
+    for (tecs_result result = TECS_ERR_MEMORY; result != TECS_OK; successes++) {
+        assert_int_equal(result, TECS_ERR_MEMORY);
+        fail_allocation_after(successes);
+        result = tecs_renderer_render(renderer);
+    }
+    fail_allocation_after(-1);
+    read_picture();
+    assert_box(RED, 10, 10, 30, 20);
+    assert_box(GREEN, 10, 40, 30, 50);
+
+    uint64_t before = 0;
+    for (int frame = 0; frame < 20; frame++) {
+        before = frame == 10 ? allocation_count() : before;
+        transform_of(red)->x = (float)(frame % 2 * 1000);
+        render();
+    }
+    assert_int_equal(allocation_count(), before);
+}
+
+SUITE(part, GFX_CASE(parts_follow_their_entity), GFX_CASE(groups_keep_spawn_order_among_sprites),
+    GFX_CASE(a_family_is_drawn_by_rank), GFX_CASE(only_changes_are_sent),
+    GFX_CASE(more_than_fits_is_sent_as_it_comes_into_view),
+    GFX_CASE(seamless_groups_leave_no_gap_and_blend_once),
+    GFX_CASE(a_patch_changes_part_of_an_image), GFX_CASE(a_wild_group_hides_only_itself),
+    GFX_CASE(groups_survive_failed_allocations_and_then_need_none));

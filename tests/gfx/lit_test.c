@@ -37,9 +37,8 @@ static vector dome(double x, double y)
     return (vector){x, y, sqrt(1 - x * x - y * y)};
 }
 
-static void round_shapes_are_domed_and_turn_with_the_quad(void **state)
+TEST(round_shapes_are_domed_and_turn_with_the_quad)
 {
-    (void)state;
     light_the_dark();
     tecs_entity shape = spawn_box(60.5F, 50.5F, 80, 80, WHITE);
     for (int lane = 0; lane < 2; lane++) {
@@ -71,9 +70,8 @@ static tecs_image upload_one(const char *name, uint32_t texel)
     return upload((tecs_image_options){.name = name}, 1, 1, &texel);
 }
 
-static void a_normal_map_turns_and_mirrors_with_its_texels(void **state)
+TEST(a_normal_map_turns_and_mirrors_with_its_texels)
 {
-    (void)state;
     light_the_dark();
     tecs_image image = upload_one("wall", OPAQUE(WHITE));
     // Its alpha is 0, which must not matter.
@@ -102,9 +100,8 @@ static void a_normal_map_turns_and_mirrors_with_its_texels(void **state)
     assert_lit(60, 50, flat);
 }
 
-static void emission_and_occlusion_maps_show_with_and_without_lights(void **state)
+TEST(emission_and_occlusion_maps_show_with_and_without_lights)
 {
-    (void)state;
     tecs_image image = upload_one("lamp", OPAQUE(0xC80000));
     tecs_material_maps maps = {.emission_map = upload_one("lamp_e", 0x8000C800),
         .orm_map = upload_one("lamp_orm", OPAQUE(0x808000))};
@@ -132,9 +129,8 @@ static void emission_and_occlusion_maps_show_with_and_without_lights(void **stat
     assert_ok(tecs_image_set_material_maps(image, NULL));
 }
 
-static void unlit_layers_and_emission_need_no_light(void **state)
+TEST(unlit_layers_and_emission_need_no_light)
 {
-    (void)state;
     assert_ok(tecs_lighting_set_ambient(0.25F, 0.25F, 0.25F));
     assert_ok(tecs_layer_configure(2, &(tecs_layer_desc){.parallax = 1, .unlit = true}));
     for (int lane = 0; lane < 2; lane++) {
@@ -157,9 +153,8 @@ static void unlit_layers_and_emission_need_no_light(void **state)
     assert_pixel(70, 25, 0x4B4B4B);
 }
 
-static void only_opaque_content_in_the_world_casts(void **state)
+TEST(only_opaque_content_in_the_world_casts)
 {
-    (void)state;
     light_the_dark();
     tecs_shadows shadows = tecs_shadows_default();
     assert_ok(tecs_lighting_set_shadows(&shadows));
@@ -189,15 +184,8 @@ static void only_opaque_content_in_the_world_casts(void **state)
     }
 }
 
-int run_lit_tests(void);
-int run_lit_tests(void)
-{
-    const struct CMUnitTest tests[] = {
-        GFX_CASE(round_shapes_are_domed_and_turn_with_the_quad),
-        GFX_CASE(a_normal_map_turns_and_mirrors_with_its_texels),
-        GFX_CASE(emission_and_occlusion_maps_show_with_and_without_lights),
-        GFX_CASE(unlit_layers_and_emission_need_no_light),
-        GFX_CASE(only_opaque_content_in_the_world_casts),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+SUITE(lit, GFX_CASE(round_shapes_are_domed_and_turn_with_the_quad),
+    GFX_CASE(a_normal_map_turns_and_mirrors_with_its_texels),
+    GFX_CASE(emission_and_occlusion_maps_show_with_and_without_lights),
+    GFX_CASE(unlit_layers_and_emission_need_no_light),
+    GFX_CASE(only_opaque_content_in_the_world_casts));

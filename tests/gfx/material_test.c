@@ -196,7 +196,25 @@ TEST(mixing_materials_and_images_adds_no_draws)
     assert_int_equal(count_drawn().opaque, 15);
 }
 
-SUITE(material, GFX_CASE(opaque_shapes_cover_what_their_definitions_say),
+TEST(round_corners_do_not_stretch)
+{
+    tecs_entity box = spawn_box(64, 48, 120, 40, WHITE);
+    SET(box, tecs_material, {tecs_material_id("rounded"), 0.25F});
+    draw();
+    assert_pixel(14, 28, BLACK);
+    assert_ok(TECS_ADD(world, box, tecs_round_corners));
+    for (int lane = 0; lane < 2; lane++) {
+        draw();
+        assert_pixel(14, 28, WHITE);
+        assert_pixel(8, 32, WHITE);
+        assert_pixel(5, 29, BLACK);
+        assert_pixel(14, 27, BLACK);
+        SET(box, tecs_blend, {TECS_BLEND_ALPHA});
+    }
+}
+
+SUITE(material, GFX_CASE(round_corners_do_not_stretch),
+    GFX_CASE(opaque_shapes_cover_what_their_definitions_say),
     GFX_CASE(blended_shapes_cover_the_same_with_smooth_edges),
     GFX_CASE(materials_are_numbered_in_name_order_after_textured),
     GFX_CASE(textured_cuts_at_half_alpha_unless_blended), GFX_CASE(emissive_adds_its_own_colour),

@@ -83,6 +83,9 @@ TECS_ENGINE_COMPONENT_(tecs_flash);
 TECS_ENGINE_COMPONENT_(tecs_clip);
 TECS_ENGINE_COMPONENT_(tecs_blend);
 TECS_ENGINE_COMPONENT_(tecs_parallax);
+/// Tag "RoundCorners": the corners of the material "rounded" stay circular however the quad is
+/// stretched. Their radius is the parameter times the shorter side.
+TECS_ENGINE_COMPONENT_(tecs_round_corners);
 
 /// Registers every graphics component, so that each can be found by name, and adds the system that
 /// keeps `PreviousTransform2D`. It needs no GPU. An application does this for its world.

@@ -10,7 +10,7 @@
 TECS_BEGIN_DECLARATIONS
 
 /// With the builtin ones.
-#define TECS_MAX_MATERIALS 255U
+#define TECS_MAX_MATERIALS 254U
 
 /// An id that `Material` refuses, so a misspelt name also fails the spawn that uses it.
 #define TECS_NO_MATERIAL UINT32_MAX

@@ -37,6 +37,7 @@ int tecs_lua_open_gfx(lua_State *L)
         TECS_ID(tecs_pivot),
         TECS_ID(tecs_previous_transform2d),
         TECS_ID(tecs_renderable2d),
+        TECS_ID(tecs_round_corners),
         TECS_ID(tecs_size2d),
         TECS_ID(tecs_sprite),
         TECS_ID(tecs_tint),
