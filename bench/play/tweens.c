@@ -1,12 +1,11 @@
 /// A frame of 100,000 running tweens, against a plain loop that eases the same values.
+#include "cases.h"
 #include "support/bench.h"
 #include "tecs/ecs.h"
 #include "tecs/sequence.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-void bench_tweens(void);
 
 enum {
     COUNT = 100000,

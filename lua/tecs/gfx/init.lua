@@ -47,6 +47,9 @@ local gfx = {
     --- A tag. With `Transform2D` and `Tint`, it draws a quad.
     ---@type tecs.ComponentType
     Renderable2D = native.Renderable2D,
+    --- A tag. The corners of the material "rounded" stay circular in a stretched quad.
+    ---@type tecs.ComponentType
+    RoundCorners = native.RoundCorners,
     --- `Tint(r = 1, g = 1, b = 1, a = 1)`.
     ---@type tecs.TintType
     Tint = native.Tint,
