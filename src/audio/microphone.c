@@ -18,6 +18,7 @@ enum {
 /// reader that finds it moved may have copied frames as they were overwritten, and starts again.
 struct tecs_microphone {
     SDL_AudioStream *stream;
+    bool paused; ///< Under the stream's lock, which SDL holds while it calls back.
     uint32_t channels, captured_channels, capacity;
     _Atomic uint64_t written, taken, overruns;
     _Atomic float samples[];
@@ -65,7 +66,8 @@ static void SDLCALL capture(void *user, SDL_AudioStream *stream, int added, int 
     size_t channels = microphone->captured_channels;
     int batch_size = (int)(BATCH_FRAMES * channels * sizeof(float));
     for (int size; (size = SDL_GetAudioStreamData(stream, batch, batch_size)) > 0;) {
-        for (size_t at = 0; at < (size_t)size / sizeof(float); at += channels) {
+        for (size_t at = 0; !microphone->paused && at < (size_t)size / sizeof(float);
+             at += channels) {
             keep_frame(microphone, batch + at);
         }
     }
@@ -195,6 +197,10 @@ tecs_result tecs_microphone_set_paused(tecs_microphone *microphone, bool paused)
     if (microphone == NULL) {
         return tecs_fail(TECS_ERR_ARGUMENT, "the microphone is null");
     }
+    // SDL's own pause lets a last block through.
+    (void)SDL_LockAudioStream(microphone->stream);
+    microphone->paused = paused;
+    (void)SDL_UnlockAudioStream(microphone->stream);
     return tecs_sdl_check(paused ? SDL_PauseAudioStreamDevice(microphone->stream)
                                  : SDL_ResumeAudioStreamDevice(microphone->stream),
         "pause or resume the microphone");
