@@ -7,6 +7,7 @@
 #include "tecs/ecs/resource.h"
 #include "tecs/gfx/camera.h"
 #include "tecs/gfx/draw.h"
+#include "tecs/sequence.h"
 
 static const char resource_name[] = "tecs.app";
 
@@ -38,6 +39,7 @@ static tecs_result assemble(tecs_app *app, const tecs_app_desc *desc)
     TECS_TRY(tecs_audio_install(app->world, &app->desc.audio));
     app->audio = tecs_audio_of(app->world);
     app->desc.audio = tecs_audio_get_options(app->audio);
+    TECS_TRY(tecs_sequence_install(app->world));
     TECS_TRY(tecs_gfx_install(app->world));
     tecs_resource_key key = tecs_resource_key_intern(resource_name);
     return key.id != 0 ? tecs_resource_set(app->world, key, app, NULL) : tecs_last_result();

@@ -9,7 +9,6 @@
 #include "audio/resample.h"
 
 enum {
-    TECS_BLOCK_FRAMES = 256,
     TECS_MAX_STEP = 64,
     /// The source frames that a voice reads at a time.
     TECS_GATHER_FRAMES = 2048,

@@ -2,6 +2,7 @@
 #include "audio/playhead.h"
 
 #include "base/compiler.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -60,8 +61,13 @@ static uint32_t read_resident(
     tecs_sound_format format = head->source->format;
     uint32_t count = TECS_MIN(frames, format.frames - head->next);
     for (size_t channel = 0; channel < format.channels; channel++) {
-        memcpy(to[channel] + at, head->source->planes + channel * format.frames + head->next,
-            count * sizeof(float));
+        const float *from = head->source->planes + channel * format.frames + head->next;
+        memcpy(to[channel] + at, from, count * sizeof(float));
+        // There are more voices than the processor can see coming. The next run loads meanwhile.
+        size_t next_end = TECS_MIN(2 * (size_t)count, format.frames - head->next);
+        for (size_t frame = count; frame < next_end; frame += TECS_CACHE_LINE / sizeof(float)) {
+            TECS_PREFETCH(from + frame);
+        }
     }
     head->next += count;
     if (head->next == format.frames) {

@@ -21,8 +21,8 @@ static void resample(const tecs_resampling *work)
 {
     for (uint32_t frame = 0; frame < work->frames; frame++) {
         uint64_t position = work->position + frame * work->step;
-        float between = 0;
-        const float *row = tecs_filter_row(work->filter, position, &between);
+        float between = tecs_between_rows((uint32_t)position);
+        const float *row = tecs_filter_row(work->filter, position);
         size_t first = tecs_first_tap(work->filter, position);
         for (uint32_t channel = 0; channel < work->channels; channel++) {
             work->to[channel][frame] =

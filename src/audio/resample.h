@@ -5,8 +5,10 @@
 #include "tecs/api.h"
 
 enum {
+    TECS_BLOCK_FRAMES = 256, ///< The most that are made in one call.
     TECS_FRACTION_BITS = 32,
     TECS_PHASE_BITS = 6,
+    TECS_BETWEEN_BITS = TECS_FRACTION_BITS - TECS_PHASE_BITS,
     /// The frames that the widest filter covers. The one that is playing is number `TECS_CENTRE`.
     TECS_WINDOW_FRAMES = 64,
     TECS_CENTRE = TECS_WINDOW_FRAMES / 2 - 1,
@@ -48,13 +50,17 @@ void tecs_filters_prepare(void);
 /// The faster a source is played, the more of its treble would alias, and is cut.
 tecs_filter tecs_filter_for(uint64_t step);
 
-/// The weights for a position, and in `*between` how far it is from them to the next.
-static inline const float *tecs_filter_row(tecs_filter filter, uint64_t position, float *between)
+/// The weights of the phase at or before a position.
+static inline const float *tecs_filter_row(tecs_filter filter, uint64_t position)
 {
-    const uint32_t shift = TECS_FRACTION_BITS - TECS_PHASE_BITS;
-    uint32_t fraction = (uint32_t)position;
-    *between = (float)(int32_t)(fraction & ((1U << shift) - 1)) / (float)(1U << shift);
-    return filter.table + (size_t)(fraction >> shift) * 2 * filter.taps;
+    return filter.table + (size_t)((uint32_t)position >> TECS_BETWEEN_BITS) * 2 * filter.taps;
+}
+
+/// How far a position is from that phase to the next.
+static inline float tecs_between_rows(uint32_t fraction)
+{
+    const uint32_t whole = 1U << TECS_BETWEEN_BITS;
+    return (float)(int32_t)(fraction % whole) / (float)whole;
 }
 
 static inline size_t tecs_first_tap(tecs_filter filter, uint64_t position)

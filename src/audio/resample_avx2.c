@@ -10,32 +10,46 @@
 #define WIDE __attribute__((target("avx2,fma")))
 
 enum {
-    COMMON_TAPS = 16,
+    /// Between them, these two filters serve up to 1.6 times the source's speed.
+    SHORTEST_TAPS = 16,
+    NEXT_TAPS = 24,
     HALF = TECS_LANES / 2,
 };
 
-/// The sum of each of four vectors.
-WIDE static inline __m128 sum_each(const __m256 *parts)
+WIDE static inline __m256 sum_pairs(__m256 first, __m256 second)
 {
-    __m256 pairs =
-        _mm256_hadd_ps(_mm256_hadd_ps(parts[0], parts[1]), _mm256_hadd_ps(parts[2], parts[3]));
-    return _mm_add_ps(_mm256_castps256_ps128(pairs), _mm256_extractf128_ps(pairs, 1));
+    return _mm256_add_ps(_mm256_unpacklo_ps(first, second), _mm256_unpackhi_ps(first, second));
 }
 
-WIDE static TECS_ALWAYS_INLINE void weigh_frame(const float *const *from, tecs_filter filter,
-    uint64_t position, bool stereo, __m256 *left, __m256 *right)
+/// The sum of each of four vectors. Shuffles are quicker than horizontal adds.
+WIDE static inline __m128 sum_each(const __m256 *parts)
 {
-    float between = 0;
-    const float *row = tecs_filter_row(filter, position, &between);
-    size_t first = tecs_first_tap(filter, position);
-    *left = _mm256_setzero_ps();
-    *right = _mm256_setzero_ps();
+    __m256 low = sum_pairs(parts[0], parts[1]);
+    __m256 high = sum_pairs(parts[2], parts[3]);
+    __m256 sums = _mm256_add_ps(_mm256_shuffle_ps(low, high, _MM_SHUFFLE(1, 0, 1, 0)),
+        _mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 2, 3, 2)));
+    return _mm_add_ps(_mm256_castps256_ps128(sums), _mm256_extractf128_ps(sums, 1));
+}
+
+WIDE static TECS_ALWAYS_INLINE __m256 add_product(
+    __m256 sum, bool first, __m256 weights, const float *samples)
+{
+    __m256 loaded = _mm256_loadu_ps(samples);
+    return first ? _mm256_mul_ps(weights, loaded) : _mm256_fmadd_ps(weights, loaded, sum);
+}
+
+WIDE static TECS_ALWAYS_INLINE void weigh_frame(const tecs_resampling *work, tecs_filter filter,
+    const float *between, bool stereo, __m256 *left, __m256 *right)
+{
+    const float *row = tecs_filter_row(filter, work->position);
+    size_t first = tecs_first_tap(filter, work->position);
+#pragma GCC unroll 3
     for (size_t tap = 0; tap < filter.taps; tap += TECS_LANES) {
         __m256 weights = _mm256_fmadd_ps(_mm256_load_ps(row + filter.taps + tap),
-            _mm256_set1_ps(between), _mm256_load_ps(row + tap));
-        *left = _mm256_fmadd_ps(weights, _mm256_loadu_ps(from[0] + first + tap), *left);
+            _mm256_broadcast_ss(between), _mm256_load_ps(row + tap));
+        *left = add_product(*left, tap == 0, weights, work->from[0] + first + tap);
         if (stereo) {
-            *right = _mm256_fmadd_ps(weights, _mm256_loadu_ps(from[1] + first + tap), *right);
+            *right = add_product(*right, tap == 0, weights, work->from[1] + first + tap);
         }
     }
 }
@@ -43,12 +57,16 @@ WIDE static TECS_ALWAYS_INLINE void weigh_frame(const float *const *from, tecs_f
 WIDE static TECS_ALWAYS_INLINE void resample_with(tecs_resampling work, uint32_t taps, bool stereo)
 {
     tecs_filter filter = {taps, work.filter.table};
-    for (uint32_t frame = 0; frame < work.frames; frame += HALF) {
-        __m256 left[HALF];
-        __m256 right[HALF];
+    float betweens[TECS_BLOCK_FRAMES + HALF];
+    for (uint32_t frame = 0; frame < work.frames + HALF; frame++) {
+        betweens[frame] = tecs_between_rows((uint32_t)work.position + frame * (uint32_t)work.step);
+    }
+    for (size_t frame = 0; frame < work.frames; frame += HALF) {
+        __m256 left[HALF] = {0};
+        __m256 right[HALF] = {0};
 #pragma GCC unroll 4
-        for (int lane = 0; lane < HALF; lane++) {
-            weigh_frame(work.from, filter, work.position, stereo, &left[lane], &right[lane]);
+        for (size_t lane = 0; lane < HALF; lane++) {
+            weigh_frame(&work, filter, &betweens[frame + lane], stereo, &left[lane], &right[lane]);
             work.position += work.step;
         }
         _mm_storeu_ps(work.to[0] + frame, sum_each(left));
@@ -58,17 +76,23 @@ WIDE static TECS_ALWAYS_INLINE void resample_with(tecs_resampling work, uint32_t
     }
 }
 
+WIDE static TECS_ALWAYS_INLINE void resample_sides(const tecs_resampling *work, bool stereo)
+{
+    if (work->filter.taps == SHORTEST_TAPS) {
+        resample_with(*work, SHORTEST_TAPS, stereo);
+    } else if (work->filter.taps == NEXT_TAPS) {
+        resample_with(*work, NEXT_TAPS, stereo);
+    } else {
+        resample_with(*work, work->filter.taps, stereo);
+    }
+}
+
 WIDE static void resample(const tecs_resampling *work)
 {
-    bool common = work->filter.taps == COMMON_TAPS;
-    if (common && work->channels == 2) {
-        resample_with(*work, COMMON_TAPS, true);
-    } else if (common) {
-        resample_with(*work, COMMON_TAPS, false);
-    } else if (work->channels == 2) {
-        resample_with(*work, work->filter.taps, true);
+    if (work->channels == 2) {
+        resample_sides(work, true);
     } else {
-        resample_with(*work, work->filter.taps, false);
+        resample_sides(work, false);
     }
 }
 

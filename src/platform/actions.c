@@ -25,16 +25,16 @@ static uint32_t switch_of(const tecs_input *input, const tecs_action *action)
     return TECS_FIRST_ACTION_SWITCH + (uint32_t)(action - input->actions.items);
 }
 
-static bool binding_is_down(const tecs_input *input, tecs_binding binding)
+static bool binding_is_down(const tecs_input *input, tecs_control binding)
 {
-    if (binding.kind == TECS_BINDING_KEY) {
+    if (binding.kind == TECS_CONTROL_KEY) {
         return input->held[binding.code];
     }
-    if (binding.kind == TECS_BINDING_MOUSE) {
+    if (binding.kind == TECS_CONTROL_MOUSE) {
         return input->held[TECS_FIRST_MOUSE_SWITCH + binding.code];
     }
     for (uint32_t place = 0; place < TECS_MAX_GAMEPADS && input->pads[place].serial != 0; place++) {
-        if (binding.kind == TECS_BINDING_PAD
+        if (binding.kind == TECS_CONTROL_PAD
                 ? input->held[tecs_pad_switch(place, binding.code)]
                 : input->pads[place].leaning[binding.code] == binding.direction) {
             return true;
@@ -43,9 +43,9 @@ static bool binding_is_down(const tecs_input *input, tecs_binding binding)
     return false;
 }
 
-static float binding_value(const tecs_input *input, tecs_binding binding)
+static float binding_value(const tecs_input *input, tecs_control binding)
 {
-    if (binding.kind != TECS_BINDING_AXIS) {
+    if (binding.kind != TECS_CONTROL_AXIS) {
         return binding_is_down(input, binding) ? 1.0F : 0.0F;
     }
     float strongest = 0;
@@ -86,11 +86,11 @@ static tecs_result parse_bindings(
             return tecs_fail(TECS_ERR_LIMIT, "action '%s' has more than %u bindings", action,
                 TECS_MAX_ACTION_BINDINGS);
         }
-        if (tecs_binding_parse(names[*count], &out[*count].source) != TECS_OK) {
+        if (tecs_control_parse(names[*count], &out[*count].source) != TECS_OK) {
             return tecs_fail(TECS_ERR_ARGUMENT, "action '%s', binding '%s': %s", action,
                 names[*count], tecs_last_error());
         }
-        tecs_binding_name(out[*count].source, out[*count].name);
+        tecs_control_name(out[*count].source, out[*count].name);
     }
     return TECS_OK;
 }

@@ -94,7 +94,7 @@ static void fold_button(tecs_input *input, const tecs_pad *pad, const tecs_platf
     if (event->button < TECS_PAD_BUTTON_COUNT &&
         tecs_input_set_switch(input, tecs_pad_switch(place_of(input, pad), event->button),
             event->kind == TECS_EVENT_GAMEPAD_BUTTON_DOWN)) {
-        tecs_binding_name((tecs_binding){TECS_BINDING_PAD, event->button, 0}, input->last_pressed);
+        tecs_control_name((tecs_control){TECS_CONTROL_PAD, event->button, 0}, input->last_pressed);
     }
 }
 
@@ -108,8 +108,8 @@ static void fold_axis(tecs_input *input, tecs_pad *pad, uint32_t axis, float val
     pad->leaning[axis] = 0;
     if (fabsf(value) >= press_threshold) {
         pad->leaning[axis] = value < 0 ? -1 : 1;
-        tecs_binding_name(
-            (tecs_binding){TECS_BINDING_AXIS, axis, pad->leaning[axis]}, input->last_pressed);
+        tecs_control_name(
+            (tecs_control){TECS_CONTROL_AXIS, axis, pad->leaning[axis]}, input->last_pressed);
     }
 }
 

@@ -28,7 +28,7 @@ static void fold_key(tecs_input *input, const tecs_platform_event *event)
     if (down && event->repeated) {
         input->held[key] = true;
     } else if (tecs_input_set_switch(input, key, down)) {
-        tecs_binding_name((tecs_binding){TECS_BINDING_KEY, key, 0}, input->last_pressed);
+        tecs_control_name((tecs_control){TECS_CONTROL_KEY, key, 0}, input->last_pressed);
     }
     tecs_input_follow_actions(input, !(down && event->repeated));
 }
@@ -43,7 +43,7 @@ static void fold_button(tecs_input *input, const tecs_platform_event *event)
     }
     bool down = event->kind == TECS_EVENT_MOUSE_DOWN;
     if (tecs_input_set_switch(input, TECS_FIRST_MOUSE_SWITCH + button, down)) {
-        tecs_binding_name((tecs_binding){TECS_BINDING_MOUSE, button, 0}, input->last_pressed);
+        tecs_control_name((tecs_control){TECS_CONTROL_MOUSE, button, 0}, input->last_pressed);
     }
     tecs_input_follow_actions(input, true);
 }

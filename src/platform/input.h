@@ -2,7 +2,7 @@
 #ifndef TECS_PLATFORM_INPUT_INTERNAL_H
 #define TECS_PLATFORM_INPUT_INTERNAL_H
 
-#include "platform/binding.h"
+#include "platform/control.h"
 #include "platform/event_queue.h"
 #include "tecs/buffer.h"
 #include "tecs/platform/actions.h"
@@ -48,8 +48,8 @@ typedef struct tecs_action {
     char *name;
     uint32_t count;
     struct tecs_action_binding {
-        tecs_binding source;
-        char name[TECS_BINDING_NAME_CAPACITY];
+        tecs_control source;
+        char name[TECS_CONTROL_NAME_CAPACITY];
     } * bindings;
 } tecs_action;
 
@@ -83,7 +83,7 @@ struct tecs_input {
     tecs_text_entry typing;
 
     TECS_ARRAY(tecs_action) actions;
-    char last_pressed[TECS_BINDING_NAME_CAPACITY];
+    char last_pressed[TECS_CONTROL_NAME_CAPACITY];
 
     TECS_ARRAY(tecs_input_layer_entry) layers; ///< Above the base, from the lowest.
     uint32_t last_layer_id;

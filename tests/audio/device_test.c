@@ -1,7 +1,6 @@
 /// The mixer and the microphone on SDL's threads, through its disk and dummy drivers.
-#include "audio/support.h"
-
 #include "audio/audio.h"
+#include "audio/support.h"
 
 #include <SDL3/SDL.h>
 #include <sndfile.h>

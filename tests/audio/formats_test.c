@@ -1,7 +1,6 @@
 /// Each format, resident and streamed, whole and damaged.
-#include "audio/support.h"
-
 #include "audio/audio.h"
+#include "audio/support.h"
 
 #include <sndfile.h>
 #include <string.h>
@@ -10,13 +9,14 @@ static const struct {
     const char *path;
     int format;
     int frequency;
+    bool lossy;
 } formats[] = {
-    {"ä b.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 22050},
-    {"a.aiff", SF_FORMAT_AIFF | SF_FORMAT_PCM_24, 48000},
-    {"a.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 44100},
-    {"a.ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS, 44100},
-    {"a.opus", SF_FORMAT_OGG | SF_FORMAT_OPUS, 48000},
-    {"a.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 44100},
+    {"ä b.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 22050, false},
+    {"a.aiff", SF_FORMAT_AIFF | SF_FORMAT_PCM_24, 48000, false},
+    {"a.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 44100, false},
+    {"a.ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS, 44100, true},
+    {"a.opus", SF_FORMAT_OGG | SF_FORMAT_OPUS, 48000, true},
+    {"a.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 44100, true},
 };
 
 static tecs_audio_clip load(const char *path, tecs_load_mode mode)
@@ -28,7 +28,7 @@ static tecs_audio_clip load(const char *path, tecs_load_mode mode)
     return clip;
 }
 
-static void measure(tecs_audio_clip clip)
+static void measure(tecs_audio_clip clip, bool lossy)
 {
     assert_within(tecs_audio_describe(audio, clip).duration, 1, 0);
     tecs_voice voice =
@@ -39,7 +39,8 @@ static void measure(tecs_audio_clip clip)
     assert_within(strength(LEFT, 750, RATE / 2, RATE), 0.5, 0.015);
     assert_within(strength(RIGHT, 1500, RATE / 2, RATE), 0.125, 0.005);
     assert_within(strength(LEFT, 1500, RATE / 2, RATE), 0, 0.005);
-    assert_within(largest_jump(LEFT, RATE * 3 / 2), 0.05, 0.03);
+    // The tone itself moves by 0.049. A lossy codec blurs the two ends of its file.
+    assert_within(largest_jump(LEFT, RATE * 3 / 2), 0.049, lossy ? 0.08 : 0.001);
     assert_within(tecs_voice_tell(audio, voice), 0.25, 0.001);
 
     assert_ok(tecs_voice_seek(audio, voice, 0.7));
@@ -60,10 +61,10 @@ static void every_format_plays_alike_resident_and_streamed(void **state)
         write_chord(formats[i].path, formats[i].format, formats[i].frequency);
         tecs_audio_clip clip = load(formats[i].path, TECS_LOAD_BY_LENGTH);
         assert_true(tecs_audio_describe(audio, clip).resident);
-        measure(clip);
+        measure(clip, formats[i].lossy);
         assert_int_equal(load(formats[i].path, TECS_LOAD_STREAMED).id, clip.id);
         assert_false(tecs_audio_describe(audio, clip).resident);
-        measure(clip);
+        measure(clip, formats[i].lossy);
     }
 }
 

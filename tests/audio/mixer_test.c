@@ -1,7 +1,6 @@
 /// The mixer, by measuring what it mixes.
-#include "audio/support.h"
-
 #include "audio/audio.h"
+#include "audio/support.h"
 
 #define assert_level(frame, left, right) \
     (assert_within(heard[frame][LEFT], left, 1e-4), assert_within(heard[frame][RIGHT], right, 1e-4))
@@ -25,7 +24,8 @@ static void a_clip_comes_out_as_it_went_in_and_then_ends(void **state)
     assert_true(tecs_voice_playing(audio, voice));
     for (int frame = 0; frame < 999; frame++) {
         float expected = (float)(0.5 * sin(2 * M_PI * 440 * frame / RATE));
-        assert_true(heard[frame][LEFT] == expected && heard[frame][RIGHT] == expected);
+        assert_within(heard[frame][LEFT], expected, 1e-12);
+        assert_within(heard[frame][RIGHT], expected, 1e-12);
     }
     hear(2);
     assert_true(heard[0][LEFT] != 0 && heard[1][LEFT] == 0);

@@ -23,7 +23,7 @@ end)
 
 harness.test("bad options are refused by name", function()
     local cases = {
-        ["unknown option 'audio'"] = { audio = {} },
+        ["unknown option 'voices'"] = { audio = { voices = 1 } },
         ["unknown option 'mcpPort'"] = { mcpPort = 0 },
         ["unknown option 'titel'"] = { window = { titel = "x" } },
         ["maxFrames"] = { maxFrames = 0 },

@@ -1,5 +1,5 @@
 /// Reads and writes the names of bindings, such as "key:Space".
-#include "platform/binding.h"
+#include "platform/control.h"
 
 #include "platform/events.h"
 #include "tecs/platform/gamepad.h"
@@ -17,10 +17,10 @@ static const struct {
     const char *prefix;
     const tecs_name_table *names;
 } kinds[] = {
-    [TECS_BINDING_KEY] = {"key:", &tecs_key_names},
-    [TECS_BINDING_MOUSE] = {"mouse:", &tecs_mouse_button_names},
-    [TECS_BINDING_PAD] = {"pad:", &tecs_pad_button_names},
-    [TECS_BINDING_AXIS] = {"axis:", &tecs_pad_axis_names},
+    [TECS_CONTROL_KEY] = {"key:", &tecs_key_names},
+    [TECS_CONTROL_MOUSE] = {"mouse:", &tecs_mouse_button_names},
+    [TECS_CONTROL_PAD] = {"pad:", &tecs_pad_button_names},
+    [TECS_CONTROL_AXIS] = {"axis:", &tecs_pad_axis_names},
 };
 
 static bool is_stick(uint32_t axis)
@@ -28,9 +28,9 @@ static bool is_stick(uint32_t axis)
     return axis < TECS_AXIS_LEFT_TRIGGER;
 }
 
-static tecs_result parse_axis(const char *text, tecs_binding *binding)
+static tecs_result parse_axis(const char *text, tecs_control *binding)
 {
-    char name[TECS_BINDING_NAME_CAPACITY];
+    char name[TECS_CONTROL_NAME_CAPACITY];
     (void)snprintf(name, sizeof name, "%s", text);
     char *sign = name + strcspn(name, "+-");
     bool has_sign = sign[0] != '\0' && sign[1] == '\0';
@@ -61,18 +61,18 @@ static bool parse_scancode(const char *text, uint32_t *code)
     return *end == '\0' && number < TECS_KEY_COUNT;
 }
 
-tecs_result tecs_binding_parse(const char *name, tecs_binding *binding)
+tecs_result tecs_control_parse(const char *name, tecs_control *binding)
 {
     for (uint32_t kind = 0; kind < TECS_COUNT_OF(kinds); kind++) {
         size_t length = strlen(kinds[kind].prefix);
         if (strncmp(name, kinds[kind].prefix, length) != 0) {
             continue;
         }
-        *binding = (tecs_binding){.kind = (tecs_binding_kind)kind};
-        if (kind == TECS_BINDING_AXIS) {
+        *binding = (tecs_control){.kind = (tecs_control_kind)kind};
+        if (kind == TECS_CONTROL_AXIS) {
             return parse_axis(name + length, binding);
         }
-        if (kind == TECS_BINDING_KEY && parse_scancode(name + length, &binding->code)) {
+        if (kind == TECS_CONTROL_KEY && parse_scancode(name + length, &binding->code)) {
             return TECS_OK;
         }
         return kinds[kind].names->id_of(name + length, &binding->code);
@@ -81,18 +81,18 @@ tecs_result tecs_binding_parse(const char *name, tecs_binding *binding)
         "a binding is like 'key:Space', 'mouse:left', 'pad:south' or 'axis:leftX-'");
 }
 
-void tecs_binding_name(tecs_binding binding, char name[TECS_BINDING_NAME_CAPACITY])
+void tecs_control_name(tecs_control binding, char name[TECS_CONTROL_NAME_CAPACITY])
 {
     const char *own = kinds[binding.kind].names->name_of(binding.code);
-    if (binding.kind == TECS_BINDING_KEY &&
+    if (binding.kind == TECS_CONTROL_KEY &&
         (own == NULL || SDL_GetScancodeFromName(own) != binding.code)) {
-        (void)snprintf(name, TECS_BINDING_NAME_CAPACITY, "key:#%u", binding.code);
+        (void)snprintf(name, TECS_CONTROL_NAME_CAPACITY, "key:#%u", binding.code);
         return;
     }
     const char *sign = "";
-    if (binding.kind == TECS_BINDING_AXIS && is_stick(binding.code)) {
+    if (binding.kind == TECS_CONTROL_AXIS && is_stick(binding.code)) {
         sign = binding.direction < 0 ? "-" : "+";
     }
     (void)snprintf(
-        name, TECS_BINDING_NAME_CAPACITY, "%s%s%s", kinds[binding.kind].prefix, own, sign);
+        name, TECS_CONTROL_NAME_CAPACITY, "%s%s%s", kinds[binding.kind].prefix, own, sign);
 }
