@@ -3,6 +3,8 @@
 #include "quad.glsl"
 #include "quad_part.glsl"
 
+layout(local_size_x = TECS_CULL_THREADS) in;
+
 struct Transform {
     float x, y, z;
     int layer;
@@ -36,7 +38,7 @@ layout(std430, set = 0, binding = 6) readonly buffer Previouses { Previous previ
 layout(std430, set = 0, binding = 7) readonly buffer Playbacks { Playback playbacks[]; };
 
 layout(rgba32ui, set = 1, binding = 0) writeonly uniform uimage2D quads;
-layout(std430, set = 1, binding = 1) writeonly buffer Masks { uvec4 masks[]; };
+layout(std430, set = 1, binding = 1) buffer Masks { uvec4 masks[]; };
 layout(std430, set = 1, binding = 2) writeonly buffer Totals { uvec4 totals[]; };
 // The sort key of a blended quad, or the height of a caster.
 layout(std430, set = 1, binding = 3) writeonly buffer Keys { uint keys[]; };
@@ -66,6 +68,8 @@ layout(set = 2, binding = 0) uniform View {
     uint frameWordCount;
     uint castingLayers; // One bit for each.
     float casterMargin;
+    uint firstSweep;
+    uint sweepCount;
 };
 
 // Image 0, which is also what a missing one gets, is the white texel of tile 0.

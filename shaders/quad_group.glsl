@@ -1,13 +1,5 @@
 // Makes one part of a group or of a fed batch. Either has an owner, which places all its parts.
 
-// The plan holds the batches, and then spans, which cut the frame's places into runs.
-struct Span {
-    uint firstPlace;
-    uint first; // A part, or without an owner a place in the entities' draw order.
-    uint kind;  // Its owner's feature bit, or 0.
-    uint owner; // The index of its first vector: in the plan for a batch, else among the owners.
-};
-
 // Opaque parts that abut overlap by this many pixels, which is more than rounding can part them.
 const float OVERLAP = 1.0 / 64.0;
 // On this grid a corner plus an edge is exactly the next part's corner.
@@ -24,16 +16,6 @@ uint groupWord(uint index)
 
 #include "fed_part.glsl"
 #include "tile_part.glsl"
-
-Span spanAt(uint place)
-{
-    uint low = firstSpan;
-    for (uint left = spanCount; left > 1u; left -= left / 2u) {
-        low += plan[low + left / 2u].x <= place ? left / 2u : 0u;
-    }
-    uvec4 span = plan[low];
-    return Span(span.x, span.y, span.z, span.w);
-}
 
 uvec4 ownerVector(Span span, uint index)
 {

@@ -136,7 +136,7 @@ Surface shade(bool blended)
     vec4 tint = unpackUnorm4x8(essentials.x);
     vec4 image = USES(TECS_FEATURE_IMAGES) ? sampleImage(quadImage(), coordinates.zw) : vec4(1.0);
     if (USES(TECS_FEATURE_FIELDS) && material == TECS_MATERIAL_FIELD) {
-        image = vec4(vec3(1.0), fieldCoverage(quadImage(), image.a, toTexels));
+        image = vec4(vec3(1.0), fieldCoverage(quadImage(), toTexels));
     }
     Surface surface = Surface(Texel(tint.rgb * image.rgb, vec3(0.0, 0.0, 1.0), vec3(1.0, 0.5, 0.0),
                                   vec3(0.0), shadingOf(extras.x)),

@@ -15,12 +15,17 @@ enum {
 #define READ_WRITE \
     (SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ | SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_WRITE)
 
-static const tecs_kernel_desc cull_kernel = {.shader = "quad_cull.comp",
-    .threads = TECS_CULL_THREADS,
-    .reads = FIRST_STREAM_BINDING + TECS_STREAM_COUNT,
-    .writes = TECS_KERNEL_BINDINGS,
-    .writes_texture = true,
-    .has_uniforms = true};
+#define CULL_KERNEL(name)                                                                  \
+    {                                                                                      \
+        .shader = (name), .threads = TECS_CULL_THREADS,                                    \
+        .reads = FIRST_STREAM_BINDING + TECS_STREAM_COUNT, .writes = TECS_KERNEL_BINDINGS, \
+        .writes_texture = true, .has_uniforms = true                                       \
+    }
+
+static const tecs_kernel_desc cull_kernels[TECS_SWEEPER_COUNT] = {
+    [TECS_SWEEPER_ENTITIES] = CULL_KERNEL("quad_cull.comp"),
+    [TECS_SWEEPER_PARTS] = CULL_KERNEL("quad_cull_parts.comp"),
+};
 static const tecs_kernel_desc compact_kernel = {.shader = "quad_compact.comp",
     .threads = TECS_CULL_THREADS,
     .reads = 3,
@@ -85,7 +90,12 @@ tecs_result tecs_culler_prepare(
         TECS_TRY(tecs_sort_prepare(device, &culler->sort, culler->capacity));
         TECS_TRY(tecs_kernel_prepare(device, &culler->expand, &expand_kernel, 0));
     }
-    TECS_TRY(tecs_kernel_prepare(device, &culler->cull, &cull_kernel, features));
+    for (tecs_sweeper sweeper = 0; sweeper < TECS_SWEEPER_COUNT; sweeper++) {
+        if (sweeper == TECS_SWEEPER_ENTITIES || (features & TECS_FEATURE_ANY_PARTS)) {
+            TECS_TRY(tecs_kernel_prepare(
+                device, &culler->cull[sweeper], &cull_kernels[sweeper], features));
+        }
+    }
     TECS_TRY(tecs_scan_prepare(device, &culler->scan));
     return tecs_kernel_prepare(device, &culler->compact, &compact_kernel, blended | casters);
 }
@@ -93,6 +103,20 @@ tecs_result tecs_culler_prepare(
 static SDL_GPUBuffer *either(const tecs_gpu_buffer *buffer, const tecs_gpu_buffer *stand_in)
 {
     return buffer->handle != NULL ? buffer->handle : stand_in->handle;
+}
+
+static void run_sweeps(const tecs_culler *culler, SDL_GPUCommandBuffer *commands,
+    const tecs_sweeps *sweeps, tecs_cull_view view, tecs_dispatch dispatch)
+{
+    dispatch.uniforms = &view;
+    for (tecs_sweeper sweeper = 0; sweeper < TECS_SWEEPER_COUNT; sweeper++) {
+        view.first_sweep = sweeps[sweeper].first;
+        view.sweep_count = sweeps[sweeper].list.count;
+        dispatch.groups = sweeps[sweeper].group_count;
+        if (dispatch.groups > 0) {
+            tecs_kernel_run(&culler->cull[sweeper], commands, &dispatch);
+        }
+    }
 }
 
 static void mark_survivors(const tecs_culler *culler, SDL_GPUCommandBuffer *commands,
@@ -119,7 +143,11 @@ static void mark_survivors(const tecs_culler *culler, SDL_GPUCommandBuffer *comm
             dispatch.writes[index] = culler->unused.handle;
         }
     }
-    tecs_kernel_run(&culler->cull, commands, &dispatch);
+    if (view->span_count == 0) {
+        tecs_kernel_run(&culler->cull[TECS_SWEEPER_ENTITIES], commands, &dispatch);
+    } else {
+        run_sweeps(culler, commands, inputs->sweeps, *view, dispatch);
+    }
 }
 
 static void list_survivors(
@@ -172,7 +200,8 @@ void tecs_culler_free(SDL_GPUDevice *device, tecs_culler *culler)
     tecs_gpu_buffer_free(device, &culler->casters);
     tecs_gpu_buffer_free(device, &culler->unused);
     tecs_sort_free(device, &culler->sort);
-    tecs_kernel_free(device, &culler->cull);
+    tecs_kernel_free(device, &culler->cull[TECS_SWEEPER_ENTITIES]);
+    tecs_kernel_free(device, &culler->cull[TECS_SWEEPER_PARTS]);
     tecs_kernel_free(device, &culler->scan);
     tecs_kernel_free(device, &culler->compact);
     tecs_kernel_free(device, &culler->expand);

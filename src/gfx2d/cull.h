@@ -5,6 +5,7 @@
 #include "gfx2d/atlas.h"
 #include "gfx2d/instances.h"
 #include "gfx2d/layout.h"
+#include "gfx2d/sweeps.h"
 #include "gfx2d/view.h"
 #include "gpu/sort.h"
 
@@ -22,11 +23,13 @@ typedef struct tecs_cull_view {
     uint32_t frame_word_count;
     uint32_t casting_layers; ///< One bit for each.
     float caster_margin;
+    uint32_t first_sweep, sweep_count; ///< The culler fills these in.
 } tecs_cull_view;
 
 /// What culling reads. A buffer that no content needs may be null.
 typedef struct tecs_cull_inputs {
     const tecs_instances *instances;
+    const tecs_sweeps *sweeps; ///< Those of each kernel, if the view has spans.
     SDL_GPUBuffer *images;
     SDL_GPUBuffer *frames, *plan, *owners, *group_words, *fed;
 } tecs_cull_inputs;
@@ -53,7 +56,7 @@ typedef struct tecs_culler {
     /// Stands for each output, or input among the outputs, that no content has needed yet.
     tecs_gpu_buffer unused;
     tecs_sort sort;
-    tecs_kernel cull, scan, compact, expand;
+    tecs_kernel cull[TECS_SWEEPER_COUNT], scan, compact, expand;
     uint32_t capacity; ///< In places of the draw order.
     uint32_t slices;   ///< Of the opaque lane, in this frame.
 } tecs_culler;

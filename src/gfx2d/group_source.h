@@ -14,6 +14,7 @@ typedef enum tecs_part_shading {
     TECS_PART_IMAGE, ///< As the material "textured".
     TECS_PART_ALPHA, ///< Alpha is coverage.
     /// Alpha is a distance field that rises inwards. Edges are smoothed over a pixel at any scale.
+    /// It is always filtered, so leave the image "nearest", which costs other quads nothing.
     TECS_PART_FIELD,
 } tecs_part_shading;
 

@@ -216,7 +216,7 @@ tecs_result tecs_instances_extract(
         return TECS_ERR_MEMORY;
     }
     bool any_changed = false;
-    instances->content = 0;
+    instances->contents = (tecs_contents){0};
     for (uint32_t index = 0; index < instances->runs.list.count; index++) {
         tecs_run *run = instances->runs.list.items[index];
         if (has_changed(instances, run)) {
@@ -224,7 +224,7 @@ tecs_result tecs_instances_extract(
             run->has_moved = false;
             any_changed = true;
         }
-        instances->content |= run->content;
+        tecs_contents_add(&instances->contents, run->content);
     }
     if (any_changed) {
         TECS_TRY(tecs_order_settle(&instances->order));

@@ -12,7 +12,7 @@ typedef struct tecs_instances {
     tecs_order order;
     tecs_gpu_buffer streams[TECS_STREAM_COUNT]; ///< Each is made when a row first needs it.
     tecs_gpu_buffer order_buffer;
-    uint32_t content;         ///< The feature and content bits of all rows.
+    tecs_contents contents;
     uint64_t since;           ///< The world's write counter at the last extraction.
     tecs_marks marks;         ///< Scratch, for the run being extracted.
     uint64_t order_version;   ///< Rises when the draw order changes.

@@ -55,26 +55,29 @@ static bool is_needed(tecs_lane lane, tecs_channels channels, uint32_t content)
         (content & (is_shadow(lane) ? TECS_FEATURE_CASTERS : TECS_CONTENT_OPAQUE));
 }
 
-static void release_pipelines(tecs_painter *painter)
+static void release_lane(tecs_painter *painter, tecs_lane lane)
 {
-    for (tecs_lane lane = 0; lane < TECS_LANE_COUNT; lane++) {
-        for (tecs_channels channels = 0; channels < TECS_CHANNELS_COUNT; channels++) {
-            SDL_GPUGraphicsPipeline **pipeline = &painter->pipelines[lane][channels];
-            if (*pipeline != NULL) {
-                SDL_ReleaseGPUGraphicsPipeline(painter->context->device, *pipeline);
-                *pipeline = NULL;
-            }
+    for (tecs_channels channels = 0; channels < TECS_CHANNELS_COUNT; channels++) {
+        if (painter->pipelines[lane][channels] != NULL) {
+            SDL_ReleaseGPUGraphicsPipeline(
+                painter->context->device, painter->pipelines[lane][channels]);
+            painter->pipelines[lane][channels] = NULL;
         }
     }
 }
 
-static tecs_result prepare_lane(tecs_painter *painter, tecs_lane lane)
+static tecs_result prepare_lane(tecs_painter *painter, tecs_lane lane, uint32_t features)
 {
+    uint64_t version = features & TECS_FEATURE_CUSTOM ? tecs_material_shaders_version() : 0;
+    if (features != painter->features[lane] || version != painter->materials_versions[lane]) {
+        release_lane(painter, lane);
+        painter->features[lane] = features;
+        painter->materials_versions[lane] = version;
+    }
     for (tecs_channels channels = 0; channels < TECS_CHANNELS_COUNT; channels++) {
         SDL_GPUGraphicsPipeline **pipeline = &painter->pipelines[lane][channels];
         if (*pipeline == NULL && is_needed(lane, channels, painter->content)) {
-            *pipeline =
-                tecs_quad_pipeline_create(painter->context, lane, channels, painter->features);
+            *pipeline = tecs_quad_pipeline_create(painter->context, lane, channels, features);
             if (*pipeline == NULL) {
                 return tecs_last_result();
             }
@@ -84,7 +87,7 @@ static tecs_result prepare_lane(tecs_painter *painter, tecs_lane lane)
 }
 
 tecs_result tecs_painter_prepare(
-    tecs_painter *painter, uint32_t lanes, uint32_t features, uint32_t content)
+    tecs_painter *painter, uint32_t lanes, tecs_contents features, uint32_t content)
 {
     if (painter->sampler == NULL) {
         painter->sampler =
@@ -93,17 +96,11 @@ tecs_result tecs_painter_prepare(
     if (painter->sampler == NULL) {
         return tecs_gpu_fail("make a sampler");
     }
-    features &= ~CULL_FEATURES;
-    uint64_t version = features & TECS_FEATURE_CUSTOM ? tecs_material_shaders_version() : 0;
-    if (features != painter->features || version != painter->materials_version) {
-        release_pipelines(painter);
-        painter->features = features;
-        painter->materials_version = version;
-    }
     painter->content = content;
     for (tecs_lane lane = 0; lane < TECS_LANE_COUNT; lane++) {
         if (lanes & TECS_LANE_BIT(lane)) {
-            TECS_TRY(prepare_lane(painter, lane));
+            uint32_t needed = is_blended(lane) ? features.all : features.opaque;
+            TECS_TRY(prepare_lane(painter, lane, needed & ~CULL_FEATURES));
         }
     }
     return TECS_OK;
@@ -131,7 +128,7 @@ static void draw_quads(const painting *job, tecs_channels channels, size_t comma
     const tecs_frame *frame = job->frame;
     bind(job, channels);
     vertex_uniforms uniforms = {.target = {(float)frame->size.width, (float)frame->size.height}};
-    if (job->painter->features & TECS_FEATURE_CLIP) {
+    if (job->painter->features[job->lane] & TECS_FEATURE_CLIP) {
         tecs_clips_fill_view(uniforms.clips);
     }
     SDL_PushGPUVertexUniformData(frame->commands, 0, &uniforms, sizeof uniforms);
@@ -201,7 +198,9 @@ uint32_t tecs_painter_draw(const tecs_painter *painter, tecs_frame *frame, tecs_
 
 void tecs_painter_free(tecs_painter *painter)
 {
-    release_pipelines(painter);
+    for (tecs_lane lane = 0; lane < TECS_LANE_COUNT; lane++) {
+        release_lane(painter, lane);
+    }
     if (painter->sampler != NULL) {
         SDL_ReleaseGPUSampler(painter->context->device, painter->sampler);
     }

@@ -127,16 +127,36 @@ static tecs_result make_room(tecs_plan *plan, SDL_GPUDevice *device, size_t size
         TECS_MIN(2 * size, TECS_GPU_MAX_STORAGE_SIZE));
 }
 
+/// They go at `offset`, with the sweeps after them.
+static tecs_result send_spans(tecs_plan *plan, tecs_staging *staging, size_t offset)
+{
+    TECS_TRY(
+        tecs_sweeps_find(plan->sweeps, plan->spans.items, plan->spans.count, plan->place_count));
+    plan->first_span = (uint32_t)(offset / sizeof(tecs_span));
+    uint32_t end = plan->first_span + plan->spans.count;
+    for (tecs_sweeper sweeper = 0; sweeper < TECS_SWEEPER_COUNT; sweeper++) {
+        plan->sweeps[sweeper].first = end;
+        end += plan->sweeps[sweeper].list.count;
+    }
+    TECS_TRY(make_room(plan, staging->device, end * sizeof(tecs_span)));
+    for (tecs_sweeper sweeper = 0; sweeper < TECS_SWEEPER_COUNT; sweeper++) {
+        const tecs_sweeps *sweeps = &plan->sweeps[sweeper];
+        TECS_TRY(stage(plan, staging, sweeps->first * sizeof(tecs_sweep), sweeps->list.items,
+            sweeps->list.count * sizeof(tecs_sweep)));
+    }
+    return stage(plan, staging, offset, plan->spans.items, plan->spans.count * sizeof(tecs_span));
+}
+
 static tecs_result pack_batches(tecs_plan *plan, const tecs_feed *feed, uint64_t *digest)
 {
     if (!tecs_array_reserve(&plan->batches, feed->count)) {
         return TECS_ERR_MEMORY;
     }
     plan->batches.count = feed->count;
-    plan->content = 0;
+    plan->contents = (tecs_contents){0};
     for (uint32_t index = 0; index < feed->count; index++) {
         const tecs_fed_batch *batch = &feed->batches[index];
-        plan->content |= plan_batch(batch, index, &plan->batches.items[index]);
+        tecs_contents_add(&plan->contents, plan_batch(batch, index, &plan->batches.items[index]));
         *digest = tecs_hash_mix(*digest, tecs_order_entry_of(batch->spawn_order, batch->count));
     }
     return TECS_OK;
@@ -157,20 +177,20 @@ tecs_result tecs_plan_update(
     size_t batches_size = plan->batches.count * sizeof(tecs_planned_batch);
     if (!plan->is_made || digest != plan->digest) {
         TECS_TRY(tecs_plan_lay_out(plan, inputs));
-        size_t spans_size = plan->spans.count * sizeof(tecs_span);
-        TECS_TRY(make_room(plan, sender->staging->device, spans_size + batches_size));
-        TECS_TRY(stage(plan, sender->staging, batches_size, plan->spans.items, spans_size));
+        TECS_TRY(send_spans(plan, sender->staging, batches_size));
         plan->digest = digest;
         plan->is_made = true;
     }
-    plan->content |= plan->group_content;
-    plan->first_span = (uint32_t)(batches_size / sizeof(tecs_span));
+    plan->contents = tecs_contents_join(plan->contents, plan->group_contents);
     return stage(plan, sender->staging, 0, plan->batches.items, batches_size);
 }
 
 void tecs_plan_free(SDL_GPUDevice *device, tecs_plan *plan)
 {
     tecs_gpu_buffer_free(device, &plan->buffer);
+    for (tecs_sweeper sweeper = 0; sweeper < TECS_SWEEPER_COUNT; sweeper++) {
+        tecs_array_free(&plan->sweeps[sweeper].list);
+    }
     tecs_array_free(&plan->seen);
     tecs_array_free(&plan->batches);
     tecs_array_free(&plan->spans);

@@ -6,14 +6,7 @@
 #include "gfx2d/feeder.h"
 #include "gfx2d/groups.h"
 #include "gfx2d/instances.h"
-
-/// A run of places, as quad_group.glsl reads it.
-typedef struct tecs_span {
-    uint32_t first_place;
-    uint32_t first;
-    uint32_t kind;
-    uint32_t owner;
-} tecs_span;
+#include "gfx2d/sweeps.h"
 
 /// A batch in the plan's buffer, which starts with them.
 typedef struct tecs_planned_batch {
@@ -32,13 +25,14 @@ typedef struct tecs_plan {
     tecs_gpu_buffer buffer;
     uint32_t first_span; ///< In the buffer.
     uint32_t place_count;
-    uint32_t content;
+    tecs_sweeps sweeps[TECS_SWEEPER_COUNT];
+    tecs_contents contents;
     uint32_t dropped; ///< Groups and batches for which there was no room.
 
     TECS_ARRAY(tecs_seen_group) seen;
     TECS_ARRAY(tecs_planned_batch) batches;
     TECS_ARRAY(tecs_span) spans; ///< None if the places are just the entities' draw order.
-    uint32_t group_content;
+    tecs_contents group_contents;
     /// Scratch. The first two hold a spawn order or a rank, above an index.
     tecs_order_entries turns, ranked, spare;
     TECS_ARRAY(uint32_t) ranks;

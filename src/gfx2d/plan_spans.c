@@ -73,7 +73,7 @@ static bool admit(planning *job, tecs_seen_group *seen)
     if (!take_room(job, is_stored ? row->count : UINT32_MAX)) {
         return false;
     }
-    job->plan->group_content |= row->content;
+    tecs_contents_add(&job->plan->group_contents, row->content);
     return true;
 }
 
@@ -175,7 +175,7 @@ tecs_result tecs_plan_lay_out(tecs_plan *plan, const tecs_plan_inputs *inputs)
     uint32_t entity_places = inputs->instances->order.slots.count;
     plan->spans.count = 0;
     plan->dropped = 0;
-    plan->group_content = 0;
+    plan->group_contents = (tecs_contents){0};
     if (plan->seen.count == 0 && inputs->feed->count == 0) {
         plan->place_count = entity_places;
         return TECS_OK;

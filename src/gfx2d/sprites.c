@@ -23,7 +23,7 @@ typedef struct sprites {
     tecs_painter painter;
     TECS_ARRAY(tecs_sight) sights; ///< One for each view.
     /// Bits are never cleared, so that content which comes and goes rebuilds no pipeline.
-    uint32_t features;
+    tecs_contents features;
     uint32_t content; ///< Of this frame; 0 if it has nothing to draw.
 } sprites;
 
@@ -101,32 +101,42 @@ static uint32_t content_of(const tecs_layers_view *layers)
         (all_alike ? 0 : TECS_FEATURE_PLACEMENTS);
 }
 
+static tecs_contents contents_of(const sprites *domain, const tecs_frame *frame)
+{
+    const uint32_t shadows =
+        TECS_LANE_BIT(TECS_LANE_OCCLUDERS) | TECS_LANE_BIT(TECS_LANE_DROP_SHADOWS);
+    const uint32_t picked = TECS_FEATURE_FRAMES | TECS_FEATURE_IMAGES | TECS_FEATURE_REGIONS;
+    tecs_contents contents = tecs_contents_join(domain->instances.contents, domain->plan.contents);
+    for (uint32_t index = 0; index < domain->sights.count; index++) {
+        contents.all |= content_of(&domain->sights.items[index].layers);
+    }
+    if (!(frame->lanes & shadows)) {
+        contents.all &= ~TECS_FEATURE_CASTERS;
+    }
+    if ((contents.all & TECS_FEATURE_FRAMES) || domain->frames.table.clock[1] != 0) {
+        contents.all |= picked;
+        contents.opaque |= contents.opaque & TECS_FEATURE_FRAMES ? picked : 0;
+    }
+    return contents;
+}
+
 static tecs_result prepare(void *self, const tecs_frame *frame)
 {
     sprites *domain = self;
     domain->content = 0;
     if (domain->plan.place_count == 0 ||
-        (domain->instances.runs.count == 0 && domain->plan.content == 0)) {
+        (domain->instances.runs.count == 0 && domain->plan.contents.all == 0)) {
         return TECS_OK;
     }
     TECS_TRY(tecs_atlas_update(&domain->atlas, frame->staging));
-    uint32_t content = domain->instances.content | domain->plan.content;
-    for (uint32_t index = 0; index < domain->sights.count; index++) {
-        content |= content_of(&domain->sights.items[index].layers);
-    }
-    if (!(frame->lanes &
-            (TECS_LANE_BIT(TECS_LANE_OCCLUDERS) | TECS_LANE_BIT(TECS_LANE_DROP_SHADOWS)))) {
-        content &= ~TECS_FEATURE_CASTERS;
-    }
-    if ((content & TECS_FEATURE_FRAMES) || domain->frames.table.clock[1] != 0) {
-        content |= TECS_FEATURE_FRAMES | TECS_FEATURE_IMAGES | TECS_FEATURE_REGIONS;
-    }
-    domain->features |=
-        (content | domain->atlas.features) & ~(TECS_CONTENT_OPAQUE | TECS_CONTENT_MULTIPLY);
+    tecs_contents contents = contents_of(domain, frame);
+    const uint32_t features = ~(TECS_CONTENT_OPAQUE | TECS_CONTENT_MULTIPLY);
+    domain->features.all |= (contents.all & features) | domain->atlas.features;
+    domain->features.opaque |= (contents.opaque & features) | domain->atlas.features;
     TECS_TRY(tecs_culler_prepare(
-        domain->context->device, &domain->culler, domain->plan.place_count, domain->features));
-    TECS_TRY(tecs_painter_prepare(&domain->painter, frame->lanes, domain->features, content));
-    domain->content = content;
+        domain->context->device, &domain->culler, domain->plan.place_count, domain->features.all));
+    TECS_TRY(tecs_painter_prepare(&domain->painter, frame->lanes, domain->features, contents.all));
+    domain->content = contents.all;
     return TECS_OK;
 }
 
@@ -155,6 +165,7 @@ static void cull(void *self, const tecs_frame *frame)
     }
     tecs_cull_inputs inputs = {
         .instances = &domain->instances,
+        .sweeps = domain->plan.sweeps,
         .images = domain->atlas.table.handle,
         .frames = domain->frames.buffer.handle,
         .plan = domain->plan.buffer.handle,

@@ -24,6 +24,23 @@ typedef enum tecs_stream {
 #define TECS_CONTENT_OPAQUE 0x40000000U
 #define TECS_CONTENT_MULTIPLY 0x80000000U
 
+/// The bits of much content, and apart, of only what may be opaque. So the opaque lanes need not
+/// pay for what a blended text or particle uses.
+typedef struct tecs_contents {
+    uint32_t all, opaque;
+} tecs_contents;
+
+static inline void tecs_contents_add(tecs_contents *contents, uint32_t content)
+{
+    contents->all |= content;
+    contents->opaque |= content & TECS_CONTENT_OPAQUE ? content : 0;
+}
+
+static inline tecs_contents tecs_contents_join(tecs_contents first, tecs_contents second)
+{
+    return (tecs_contents){first.all | second.all, first.opaque | second.opaque};
+}
+
 /// One archetype's columns; null where it has none.
 typedef struct tecs_columns {
     const tecs_transform2d *transforms;

@@ -120,6 +120,31 @@ TEST(groups_keep_spawn_order_among_sprites)
     }
 }
 
+/// Runs of every length put both kinds of place on either side of each border between groups of
+/// threads.
+TEST(long_runs_of_parts_and_sprites_all_draw)
+{
+    uint32_t total = 0;
+    for (int run = 0; run < 40; run++) {
+        for (uint32_t left = random_below(run % 3 ? 8 : 400); left > 0; left--, total++) {
+            spawn_box(
+                (float)(total % WIDTH) + 0.5F, floorf((float)total / WIDTH) + 0.5F, 1, 1, RED);
+        }
+        for (uint32_t left = random_below(run % 2 ? 3 : 9); left > 0; left--) {
+            uint32_t count = 1 + random_below(LONGEST_STRIP);
+            count = count < WIDTH - total % WIDTH ? count : WIDTH - total % WIDTH;
+            spawn_strip(
+                (float)(total % WIDTH), floorf((float)total / WIDTH), strip_of(count, 1, RED));
+            total += count;
+        }
+        if (run % 8 == 7) {
+            draw();
+            assert_int_equal(count_pixels(RED), total);
+            assert_int_equal(count_drawn().opaque, total);
+        }
+    }
+}
+
 TEST(a_family_is_drawn_by_rank)
 {
     spawn_strip(10, 10, (Strip){2, 15, 20, RED, 7, 0, false});
@@ -255,8 +280,8 @@ TEST(groups_survive_failed_allocations_and_then_need_none)
 }
 
 SUITE(part, GFX_CASE(parts_follow_their_entity), GFX_CASE(groups_keep_spawn_order_among_sprites),
-    GFX_CASE(a_family_is_drawn_by_rank), GFX_CASE(only_changes_are_sent),
-    GFX_CASE(more_than_fits_is_sent_as_it_comes_into_view),
+    GFX_CASE(long_runs_of_parts_and_sprites_all_draw), GFX_CASE(a_family_is_drawn_by_rank),
+    GFX_CASE(only_changes_are_sent), GFX_CASE(more_than_fits_is_sent_as_it_comes_into_view),
     GFX_CASE(seamless_groups_leave_no_gap_and_blend_once),
     GFX_CASE(a_patch_changes_part_of_an_image), GFX_CASE(a_wild_group_hides_only_itself),
     GFX_CASE(groups_survive_failed_allocations_and_then_need_none));

@@ -57,7 +57,6 @@ static tecs_result grow(tecs_font_record *font)
         .height = side,
         .pixels = larger.rgba,
         .size = tecs_bitmap_size(&larger),
-        .filter = font->raster == TECS_RASTER_SDF ? TECS_FILTER_LINEAR : TECS_FILTER_NEAREST,
     });
     tecs_free(larger.rgba);
     if (image.id == 0) {
