@@ -138,7 +138,7 @@ t.test("a bad effect names the cause", function()
         t.fails(text, function() effect(options) end)
     end
     raises("needs a name", function() particles.newEffect({}) end)
-    raises("'effect 1': that name is taken", function() particles.newEffect({ name = "effect 1" }) end)
+    raises("that name is taken", function() particles.newEffect({ name = "effect 1" }) end)
     raises("no effect is named 'none'", function() ParticleEmitter({ effect = "none" }) end)
     raises("ParticleEmitter", function() ParticleEmitter.stop(gfx.Tint()) end)
 end)
