@@ -16,47 +16,68 @@ layout(set = 2, binding = 5) uniform sampler2D dropShadows;
 // Low enough that blurring it cannot overflow a half float.
 const float BRIGHTEST = 1024.0;
 
-// A ray fades out over this share of an occluder's height, which softens the shadow's far end.
-const float PENUMBRA = 0.25;
+// A ray that clears an occluder by less than this share of its height is partly blocked, which
+// softens the shadow's far end.
+const float PENUMBRA = 0.15;
 const float TEXELS_PER_SAMPLE = 2.0;
 const float FEWEST_SAMPLES = 4.0;
 
-// The blurred and the sharp height that a pixel stands on. Only what rises above these can shade it,
-// so an occluder darkens neither itself nor the ground on its lit side.
-vec2 footingAt(vec2 place, uint shading)
+// What a pixel stands on. Only what rises above this can shade it, so an occluder darkens neither
+// itself nor the ground on its lit side.
+struct Footing {
+    vec2 mask; // Blurred and sharp.
+    float height;
+};
+
+// The mask is coarse, so at an occluder's edge the G-buffer says which side a pixel is on.
+Footing footingAt(vec2 place, uint shading)
 {
+    vec4 around = textureGather(occluders, place, 1);
     if (shading == SHADING_OCCLUDER) {
-        vec4 around = textureGather(occluders, place, 1);
-        return vec2(max(max(around.x, around.y), max(around.z, around.w)));
+        float height = max(max(around.x, around.y), max(around.z, around.w));
+        return Footing(vec2(height), height);
     }
-    return textureLod(occluders, place, 0.0).rg;
+    float height = min(min(around.x, around.y), min(around.z, around.w));
+    return Footing(textureLod(occluders, place, 0.0).rg, height);
+}
+
+// From 0 to 1. The blurred height reaches half of the whole at an outline, which gives the shadow a
+// soft side. The sharp height keeps a thin occluder solid.
+float blockageOf(vec3 mask, Footing footing, float ray)
+{
+    vec2 above = mask.rg - footing.mask;
+    float top = mask.b - footing.height;
+    float inverseTop = 1.0 / max(top, 1e-3);
+    float across = clamp(2.0 * max(above.r, above.g) * inverseTop, 0.0, 1.0);
+    return top > 0.0 ? across * clamp(1.0 + (top - ray) * inverseTop / PENUMBRA, 0.0, 1.0) : 0.0;
 }
 
 // Heights here are fractions of the shadow height.
-float visibilityOf(Light light, vec2 place, vec2 footing)
+float visibilityOf(Light light, vec2 place, Footing footing)
 {
-    float rise = max(light.position.z / lights.shadowHeight - footing.g, 0.0);
+    float rise = max(light.position.z / lights.shadowHeight - footing.height, 0.0);
     vec2 path = light.position.xy * lights.maskScale + lights.maskOffset - place;
     // Nothing can block the ray once it is above the tallest occluder or beyond the mask.
     vec2 room = mix(place, 1.0 - place, greaterThan(path, vec2(0.0))) / max(abs(path), 1e-9);
-    float share = min(min(room.x, room.y), 1.0 / max(rise, 1.0));
+    float share = min(min(room.x, room.y), 1.0 / max(rise / (1.0 + PENUMBRA), 1.0));
     float texels = length(path * share * vec2(textureSize(occluders, 0)));
     float samples = clamp(ceil(texels / TEXELS_PER_SAMPLE), FEWEST_SAMPLES, lights.shadowSteps);
     float stride = share / samples;
     float blocked = 0.0;
     for (float index = 0.5; index < samples && blocked < 1.0; index++) {
         vec3 mask = textureLod(occluders, place + path * (index * stride), 0.0).rgb;
-        vec2 above = mask.rg - footing;
-        float excess = max(above.r, above.g) - rise * index * stride;
-        blocked = max(blocked, excess / max(PENUMBRA * mask.b, 1e-3));
+        blocked = max(blocked, blockageOf(mask, footing, rise * index * stride));
     }
-    return 1.0 - min(blocked, 1.0);
+    return 1.0 - smoothstep(0.0, 1.0, blocked);
 }
 
 vec3 pointLightAt(vec2 pixel, vec3 normal, uint shading)
 {
     vec2 place = pixel * lights.maskScale + lights.maskOffset;
-    vec2 footing = USES(TECS_LIGHTING_OCCLUDERS) ? footingAt(place, shading) : vec2(0.0);
+    Footing footing = Footing(vec2(0.0), 0.0);
+    if (USES(TECS_LIGHTING_OCCLUDERS)) {
+        footing = footingAt(place, shading);
+    }
     vec3 total = vec3(0.0);
     uvec2 list = lightsNear(lights.screen, pixel);
     for (uint entry = list.x; entry < list.y; entry++) {

@@ -27,23 +27,23 @@ local function spawnCourtyard(world)
         shape(world, x, y, THINGS, "circle", 0, 44, 44, gfx.Tint(0.8, 0.76, 0.7), gfx.Occluder2D())
     end
     shape(world, 0, 0, THINGS, "ring", 0.6, 64, 64, gfx.Tint(0.3, 0.24, 0.2))
-    spawnFlame(world, 0, 0, 30, { 1, 0.55, 0.2 }, { height = 70, radius = 760, intensity = 5 })
+    spawnFlame(world, 0, 0, 30, { 1, 0.55, 0.2 }, { height = 76, radius = 1100, intensity = 2.3 })
 
     local trees = { { -540, -190 }, { -400, -260 }, { -560, 170 }, { -380, 250 }, { 400, -250 },
         { 560, -140 }, { 390, 230 }, { 550, 250 } }
     for index, at in ipairs(trees) do
         local height = 76 + 9 * (index % 3)
-        shape(world, at[1], at[2], THINGS, "triangle", 0, 58, height, gfx.Tint(0.3, 0.62, 0.36),
+        shape(world, at[1], at[2], THINGS, "triangle", 0, 58, height, gfx.Tint(0.4, 0.9, 0.5),
             gfx.DropShadow2D(0.6))
     end
     for _, color in ipairs(WISP_COLORS) do
-        spawnFlame(world, 0, 0, 14, color, { height = 90, radius = 460, intensity = 2.6 }, Wisp)
+        spawnFlame(world, 0, 0, 14, color, { height = 90, radius = 560, intensity = 1.6 }, Wisp)
     end
 end
 
 local function plugin(world, app)
     gfx.layers.configure(FLAMES, { sort = "z", unlit = true })
-    gfx.lighting.setShadows({ steps = 32, height = 80, margin = 60, dropOpacity = 0.6 })
+    gfx.lighting.setShadows({ steps = 32, height = 80, margin = 60, dropOpacity = 0.6, dropLength = 170 })
     spawnCourtyard(world)
 
     local camera = world:spawn(gfx.Camera2D(), gfx.ActiveCamera)
@@ -68,7 +68,7 @@ end
 
 return tecs.newApplication({
     plugin = plugin,
-    ambientLight = { 0.1, 0.12, 0.2 },
-    bloom = { scale = 0.25, threshold = 0.9, intensity = 0.8 },
+    ambientLight = { 0.14, 0.16, 0.26 },
+    bloom = { scale = 0.25, threshold = 0.9, knee = 0.4, intensity = 0.6 },
     window = { title = "Lighting" },
 })

@@ -74,7 +74,7 @@ harness.frameTest("the options, a light, an occluder and a pass all draw", funct
 end, { ambientLight = { 0.2, 0.2, 0.2 }, bloom = { threshold = 5 } })
 
 harness.frameTest("views split the frame, and survive a snapshot", function(world, app)
-    local View, newCamera2D = gfx.View, gfx.newCamera2D
+    local View, newCamera2D = gfx.views.View, gfx.views.newCamera2D
     world:spawn(Transform2D(500, 0), gfx.Size2D(8, 8), gfx.Tint(1, 0, 0))
     world:spawn(View({ camera2D = newCamera2D({ x = 500 }), width = 0.5 }))
     local right = world:spawn(View({ camera2D = newCamera2D(), x = 0.5, width = 0.5 }))

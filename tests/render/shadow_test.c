@@ -40,8 +40,8 @@ TEST(an_occluder_blocks_the_rays_that_it_tops_and_dims_neither_itself_nor_ambien
     // The ray from x passes the wall's far edge at (x - 46) / (x - 4) of the light's height.
     SET(wall, tecs_occluder2d, {0.25F});
     draw();
-    assert_pixel(50, 48, grey(ambient));
-    assert_pixel(66, 48, grey(level_at(&light, at, 66, 48)));
+    assert_pixel(56, 48, grey(ambient));
+    assert_pixel(74, 48, grey(level_at(&light, at, 74, 48)));
 
     tecs_entity taller = spawn_box(40, 47, 12, 16, WHITE);
     SET(taller, tecs_occluder2d, {1});
