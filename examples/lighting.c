@@ -25,14 +25,16 @@ static tecs_result install(tecs_world *world, tecs_app *app, void *user)
     TECS_TRY(tecs_lighting_set_shadows(&shadows));
     TECS_TRY(tecs_lighting_set_ambient(0.1F, 0.12F, 0.2F));
 
-    bool spawned = TECS_SPAWN(world, TECS_DEFAULT(tecs_camera2d), TECS_DEFAULT(tecs_active_camera)) &&
+    bool spawned =
+        TECS_SPAWN(world, TECS_DEFAULT(tecs_camera2d), TECS_DEFAULT(tecs_active_camera)) &&
         TECS_SPAWN(world, TECS_VALUE(tecs_size2d, {8000, 8000})) &&
         TECS_SPAWN(world, TECS_VALUE(tecs_point_light2d, {60, 800, 1.0F, 0.7F, 0.4F, 3}));
     for (int pillar = 0; pillar < PILLARS && spawned; pillar++) {
         float angle = 6.2832F * (float)pillar / PILLARS;
         spawned = TECS_SPAWN(world,
             TECS_VALUE(tecs_transform2d, {240 * cosf(angle), 240 * sinf(angle), 0, 2, 0, 50, 50}),
-            TECS_VALUE(tecs_material, {tecs_material_id("circle"), 0}), TECS_DEFAULT(tecs_occluder2d));
+            TECS_VALUE(tecs_material, {tecs_material_id("circle"), 0}),
+            TECS_DEFAULT(tecs_occluder2d));
     }
     if (!spawned) {
         return tecs_last_result();

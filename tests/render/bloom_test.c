@@ -15,7 +15,8 @@ static double spill_at(int distance)
 /// The targets keep six bits of each value, and each of four writes may round it down.
 static void assert_red(int x, double level)
 {
-    assert_in_range(pixel_at(x, 48) >> 16, lround(255 * level * 0.95 - 0.49), lround(255 * level + 1));
+    assert_in_range(
+        pixel_at(x, 48) >> 16, lround(255 * level * 0.95 - 0.49), lround(255 * level + 1));
 }
 
 TEST(light_beyond_white_passes_the_threshold_and_is_blurred_and_added)

@@ -54,10 +54,12 @@ TEST(with_a_pack_no_compiler_is_needed)
     assert_int_equal(with_pack, TECS_OK);
 
     for (size_t size = 0; size < pack.size; size++) {
-        assert_fails(tecs_glsl_pack_read("game.pack", pack.bytes, size), TECS_ERR_FORMAT, "game.pack");
+        assert_fails(
+            tecs_glsl_pack_read("game.pack", pack.bytes, size), TECS_ERR_FORMAT, "game.pack");
     }
     pack.bytes[8]++;
-    assert_fails(tecs_glsl_pack_read("game.pack", pack.bytes, pack.size), TECS_ERR_FORMAT, "version 2");
+    assert_fails(
+        tecs_glsl_pack_read("game.pack", pack.bytes, pack.size), TECS_ERR_FORMAT, "version 2");
     tecs_buffer_free(&pack);
 }
 

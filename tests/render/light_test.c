@@ -219,8 +219,10 @@ TEST(bad_settings_change_nothing)
     assert_fails(tecs_lighting_set_ambient(1, -1, 1), TECS_ERR_ARGUMENT, "ambientLight: g");
     assert_fails(tecs_lighting_set_ambient(NAN, 0, 0), TECS_ERR_ARGUMENT, "ambientLight: r");
     assert_near(tecs_lighting_ambient().g, 1);
-    assert_fails(tecs_lighting_set_shadows(&(tecs_shadows){3, 0, 1, 0, 0}), TECS_ERR_ARGUMENT, "steps");
-    assert_fails(tecs_lighting_set_shadows(&(tecs_shadows){4, 0, 0, 0, 0}), TECS_ERR_ARGUMENT, "height");
+    assert_fails(
+        tecs_lighting_set_shadows(&(tecs_shadows){3, 0, 1, 0, 0}), TECS_ERR_ARGUMENT, "steps");
+    assert_fails(
+        tecs_lighting_set_shadows(&(tecs_shadows){4, 0, 0, 0, 0}), TECS_ERR_ARGUMENT, "height");
     assert_fails(tecs_lighting_set_bloom(&(tecs_bloom){0}), TECS_ERR_ARGUMENT, "scale");
     assert_false(tecs_lighting_shadows(NULL) || tecs_lighting_bloom(NULL));
 }
@@ -255,5 +257,4 @@ SUITE(light, RENDER_CASE(every_pixel_follows_the_formula_through_any_camera_and_
     RENDER_CASE(a_light_is_drawn_between_its_fixed_steps),
     RENDER_CASE(lights_out_of_view_cost_no_slot_and_overflow_is_counted),
     RENDER_CASE(wild_values_in_one_light_leave_the_others_alone),
-    RENDER_CASE(bad_settings_change_nothing),
-    RENDER_CASE(a_lit_frame_survives_failed_allocations));
+    RENDER_CASE(bad_settings_change_nothing), RENDER_CASE(a_lit_frame_survives_failed_allocations));

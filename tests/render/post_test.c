@@ -72,7 +72,8 @@ TEST(passes_reach_into_the_engines_own_targets)
 {
     spawn_box(20, 20, 10, 10, RED);
     SET(spawn_box(60, 20, 10, 10, WHITE), tecs_blend, {TECS_BLEND_ALPHA});
-    INSERT("forward", "sky", .outputs = {"scene"}, .depth = TECS_PASS_DEPTH_TEST, .shader = constant);
+    INSERT(
+        "forward", "sky", .outputs = {"scene"}, .depth = TECS_PASS_DEPTH_TEST, .shader = constant);
     set_color("sky", 0, 0, 1, 1);
     draw();
     assert_box(RED, 15, 15, 25, 25);

@@ -37,6 +37,13 @@ TEST(an_occluder_blocks_the_rays_that_it_tops_and_dims_neither_itself_nor_ambien
     assert_pixel(60, 8, grey(level_at(&light, at, 60, 8)));
     assert_pixel(40, 70, grey(level_at(&light, at, 40, 70)));
 
+    transform_of(wall)->scale_x = 4;
+    draw();
+    for (int x = 45; x < WIDTH; x++) {
+        assert_pixel(x, 48, grey(ambient));
+    }
+    transform_of(wall)->scale_x = 12;
+
     // The ray from x passes the wall's far edge at (x - 46) / (x - 4) of the light's height.
     SET(wall, tecs_occluder2d, {0.25F});
     draw();

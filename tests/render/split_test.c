@@ -28,7 +28,8 @@ TEST(views_draw_in_order_each_in_its_rectangle)
     assert_box(GREEN, 64, 0, WIDTH, HEIGHT);
     assert_graph(2, 2, 0);
 
-    tecs_entity over = spawn_view((tecs_camera2d){1000, 0, 2, 0}, (tecs_rect){0.5F, 0.5F, 0.5F, 0.5F}, 1);
+    tecs_entity over =
+        spawn_view((tecs_camera2d){1000, 0, 2, 0}, (tecs_rect){0.5F, 0.5F, 0.5F, 0.5F}, 1);
     view_of(left)->enabled = false;
     draw();
     assert_box(RED, 86, 62, 106, 82);

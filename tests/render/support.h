@@ -24,8 +24,8 @@ static inline tecs_entity spawn_floor(uint32_t color)
 
 static inline uint32_t color_of(double red, double green, double blue)
 {
-    return (uint32_t)lround(255 * fmin(red, 1)) << 16 | (uint32_t)lround(255 * fmin(green, 1)) << 8 |
-        (uint32_t)lround(255 * fmin(blue, 1));
+    return (uint32_t)lround(255 * fmin(red, 1)) << 16 |
+        (uint32_t)lround(255 * fmin(green, 1)) << 8 | (uint32_t)lround(255 * fmin(blue, 1));
 }
 
 static inline uint32_t grey(double level)
@@ -51,10 +51,10 @@ static inline tecs_graph_stats graph_stats(void)
     return tecs_renderer_get_stats(renderer).graph;
 }
 
-#define assert_graph(pass_count, target_count, pipeline_count) \
-    do { \
-        assert_int_equal(graph_stats().passes, pass_count); \
-        assert_int_equal(graph_stats().targets, target_count); \
+#define assert_graph(pass_count, target_count, pipeline_count)     \
+    do {                                                           \
+        assert_int_equal(graph_stats().passes, pass_count);        \
+        assert_int_equal(graph_stats().targets, target_count);     \
         assert_int_equal(graph_stats().pipelines, pipeline_count); \
     } while (0)
 
