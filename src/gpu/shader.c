@@ -2,17 +2,10 @@
 #include "gpu/shader.h"
 
 #include "base/memory.h"
+#include "gpu/spirv.h"
 
 #include <SDL3/SDL_error.h>
 #include <string.h>
-
-enum {
-    SPIRV_HEADER_WORDS = 5,
-    SPIRV_OP_SPEC_CONSTANT = 50,
-    SPIRV_SPEC_CONSTANT_VALUE_WORD = 3,
-    SPIRV_LENGTH_SHIFT = 16,
-    SPIRV_OPCODE_MASK = 0xFFFF,
-};
 
 SDL_GPUShaderFormat tecs_shader_pack_formats(void)
 {
@@ -21,17 +14,6 @@ SDL_GPUShaderFormat tecs_shader_pack_formats(void)
         formats |= entry->format;
     }
     return formats;
-}
-
-/// SDL has no way to pass specialisation constants, so this rewrites the default.
-static void specialise_spirv(uint32_t *words, size_t count, uint32_t features)
-{
-    for (size_t at = SPIRV_HEADER_WORDS; at < count; at += words[at] >> SPIRV_LENGTH_SHIFT) {
-        if ((words[at] & SPIRV_OPCODE_MASK) == SPIRV_OP_SPEC_CONSTANT) {
-            words[at + SPIRV_SPEC_CONSTANT_VALUE_WORD] = features;
-            return;
-        }
-    }
 }
 
 /// Null on failure.
@@ -60,7 +42,7 @@ static tecs_result copy_entry(
         return TECS_ERR_MEMORY;
     }
     if (entry->format == SDL_GPU_SHADERFORMAT_SPIRV) {
-        specialise_spirv(code, entry->size / sizeof(uint32_t), features);
+        tecs_spirv_specialise(code, entry->size / sizeof(uint32_t), features);
     }
     *copy = *entry;
     copy->code = code;
@@ -72,13 +54,7 @@ static tecs_result fail_to_build(const char *name)
     return tecs_fail(TECS_ERR_DEVICE, "cannot build shader '%s': %s", name, SDL_GetError());
 }
 
-SDL_GPUShader *tecs_shader_create(
-    SDL_GPUDevice *device, const char *name, uint32_t features, SDL_GPUShaderCreateInfo info)
-{
-    return tecs_shader_create_from(device, find_entry(device, name), features, info);
-}
-
-SDL_GPUShader *tecs_shader_create_from(SDL_GPUDevice *device, const tecs_shader_entry *entry,
+static SDL_GPUShader *build_shader(SDL_GPUDevice *device, const tecs_shader_entry *entry,
     uint32_t features, SDL_GPUShaderCreateInfo info)
 {
     tecs_shader_entry copy = {0};
@@ -95,6 +71,19 @@ SDL_GPUShader *tecs_shader_create_from(SDL_GPUDevice *device, const tecs_shader_
         (void)fail_to_build(copy.name);
     }
     return shader;
+}
+
+SDL_GPUShader *tecs_shader_create(
+    SDL_GPUDevice *device, const char *name, uint32_t features, SDL_GPUShaderCreateInfo info)
+{
+    return build_shader(device, find_entry(device, name), features, info);
+}
+
+SDL_GPUShader *tecs_shader_create_from(SDL_GPUDevice *device, const tecs_shader_entry *entry,
+    uint32_t features, SDL_GPUShaderCreateInfo info)
+{
+    bool is_safe = tecs_shader_check_bindings(entry, entry->name, &info) == TECS_OK;
+    return is_safe ? build_shader(device, entry, features, info) : NULL;
 }
 
 tecs_result tecs_kernel_prepare(

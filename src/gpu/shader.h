@@ -28,6 +28,11 @@ SDL_GPUShader *tecs_shader_create(
 SDL_GPUShader *tecs_shader_create_from(SDL_GPUDevice *device, const tecs_shader_entry *entry,
     uint32_t features, SDL_GPUShaderCreateInfo info);
 
+/// Refuses code that uses a resource which `info` does not give it, since a driver would crash.
+/// `tecs_shader_create_from` does this too. `label` is for the message.
+tecs_result tecs_shader_check_bindings(
+    const tecs_shader_entry *entry, const char *label, const SDL_GPUShaderCreateInfo *info);
+
 #define TECS_KERNEL_BINDINGS 8
 
 typedef struct tecs_kernel_desc {

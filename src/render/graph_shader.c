@@ -41,7 +41,15 @@ static tecs_result compile_text(
         {"postprocess_source.glsl", text, label},
     };
     tecs_glsl_desc desc = {"game.frag", files, TECS_COUNT_OF(files)};
-    return tecs_glsl_compile(&desc, &shader->compiled);
+    TECS_TRY(tecs_glsl_compile(&desc, &shader->compiled));
+    SDL_GPUShaderCreateInfo given = {.stage = SDL_GPU_SHADERSTAGE_FRAGMENT,
+        .num_samplers = pass->links.input_count,
+        .num_uniform_buffers = 1};
+    tecs_result result = tecs_shader_check_bindings(&shader->compiled, label, &given);
+    if (result != TECS_OK) {
+        tecs_pass_shader_free(shader);
+    }
+    return result;
 }
 
 static tecs_result reload_changed(const tecs_file_change *change);
@@ -67,7 +75,7 @@ static bool is_path(const char *text)
 {
     const char *extension = strrchr(text, '.');
     return extension != NULL && strchr(text, '\n') == NULL && strchr(text, '{') == NULL &&
-        (strcmp(extension, ".glsl") == 0 || strcmp(extension, ".frag") == 0);
+        (SDL_strcasecmp(extension, ".glsl") == 0 || SDL_strcasecmp(extension, ".frag") == 0);
 }
 
 static bool draws_entities(tecs_pass_role role)

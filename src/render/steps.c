@@ -72,16 +72,31 @@ static void attach_outputs(tecs_plan *plan, tecs_frame *frame, const tecs_graph_
     }
 }
 
+static void run_empty_pass(tecs_plan *plan, tecs_frame *frame, const tecs_graph_pass *pass)
+{
+    attach_outputs(plan, frame, pass);
+    SDL_EndGPURenderPass(SDL_BeginGPURenderPass(frame->commands, frame->colors, frame->color_count,
+        frame->depth.texture != NULL ? &frame->depth : NULL));
+}
+
 static void clear_if_needed(tecs_plan *plan, tecs_frame *frame, uint32_t index)
 {
-    tecs_target *target = &plan->targets[index];
-    if (target->is_used && target->needs_clear) {
+    if (plan->targets[index].needs_clear) {
         bool is_depth = index == TECS_TARGET_DEPTH;
         tecs_graph_pass pass = {.links = {.outputs = {(uint8_t)index}, .output_count = !is_depth},
             .depth = is_depth ? TECS_PASS_DEPTH_TEST : TECS_PASS_DEPTH_NONE};
-        attach_outputs(plan, frame, &pass);
-        SDL_EndGPURenderPass(SDL_BeginGPURenderPass(
-            frame->commands, frame->colors, frame->color_count, is_depth ? &frame->depth : NULL));
+        run_empty_pass(plan, frame, &pass);
+    }
+}
+
+/// They may differ in size, so each has a pass of its own.
+static void clear_outputs(tecs_plan *plan, tecs_frame *frame, const tecs_graph_pass *pass)
+{
+    tecs_graph_pass single = *pass;
+    single.links.output_count = 1;
+    for (uint32_t index = 0; index < pass->links.output_count; index++) {
+        single.links.outputs[0] = pass->links.outputs[index];
+        run_empty_pass(plan, frame, &single);
     }
 }
 
@@ -194,15 +209,8 @@ static void run_step(
         run_hosted(renderer, frame, step, view);
         return;
     }
-    if (step->lanes == 0 && step->pipeline == NULL && links->output_count > 1) {
-        // Outputs may differ in size, so they cannot share a pass.
-        tecs_step single = *step;
-        single.pass.links = (tecs_pass_links){.output_count = 1};
-        for (uint32_t index = 0; index < links->output_count; index++) {
-            single.pass.links.outputs[0] = links->outputs[index];
-            run_step(renderer, frame, &single, view);
-        }
-        renderer->passes_run -= links->output_count;
+    if (step->lanes == 0 && step->pipeline == NULL) {
+        clear_outputs(plan, frame, &step->pass);
         return;
     }
     attach_outputs(plan, frame, &step->pass);

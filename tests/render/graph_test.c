@@ -59,6 +59,14 @@ TEST(a_bad_declaration_names_its_cause_and_adds_nothing)
         TECS_ERR_ARGUMENT, "a shader writes one");
     assert_fails(DECLARE(.name = "a", .shader = "\nvec4 postprocess(vec2 uv) { return sky; }"),
         TECS_ERR_FORMAT, "pass 'a':2: error: 'sky'");
+    assert_fails(DECLARE(.name = "a", .inputs = {"scene"},
+                     .shader = "layout(set = 2, binding = 1) uniform sampler2D noise;"
+                               "vec4 postprocess(vec2 uv) { return texture(noise, uv); }"),
+        TECS_ERR_FORMAT, "pass 'a': nothing is bound at set 2, binding 1");
+    assert_fails(DECLARE(.name = "a",
+                     .shader = "layout(binding = 0) uniform Mine { vec4 tint; };"
+                               "vec4 postprocess(vec2 uv) { return tint; }"),
+        TECS_ERR_FORMAT, "set 0, binding 0");
     assert_fails(DECLARE(.name = "a", .shader = "lost.glsl"), TECS_ERR_NOT_FOUND, "lost.glsl");
     assert_fails(tecs_passes_insert_before("sky", &(tecs_pass_desc){.name = "a"}),
         TECS_ERR_NOT_FOUND, "no pass 'sky'");
