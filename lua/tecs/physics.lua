@@ -3,6 +3,7 @@
 local actions = require("tecs.internal.physics_actions")
 local native = require("tecs.internal.physics")
 local queries = require("tecs.internal.physics_queries")
+local view = require("tecs.internal.physics_view")
 
 ---@class tecs.PhysicsOptions
 ---@field gravity? number[] Pixels a second squared; `{0, 980}`.
@@ -280,5 +281,9 @@ physics.moveAndSlide = queries.moveAndSlide
 --- What the last step simulated.
 ---@type fun(world: tecs.World): tecs.PhysicsInfo
 physics.info = queries.info
+
+--- Draws the outlines of colliders and joints over the game. It changes nothing in the world.
+---@type fun(app: tecs.Application, shown: boolean)
+physics.setDebugView = view.setDebugView
 
 return physics
