@@ -3,5 +3,7 @@
 #define TECS_BENCH_PLAY_CASES_H
 
 void bench_physics(void);
+void bench_tweens(void);
+void bench_voices(void);
 
 #endif

@@ -6,5 +6,7 @@ int main(int argument_count, char **arguments)
 {
     bench_start(argument_count, arguments);
     bench_physics();
+    bench_tweens();
+    bench_voices();
     return bench_finish();
 }

@@ -19,7 +19,8 @@ static tecs_result play(tecs_world *world)
     TECS_TRY(tecs_observe(
         world, &(tecs_observer_desc){.event = tecs_contact_begin_event(), .run = print_bounce}));
 
-    tecs_entity floor = TECS_SPAWN(world, TECS_VALUE(tecs_transform2d, tecs_transform2d_at(0, 300)));
+    tecs_entity floor =
+        TECS_SPAWN(world, TECS_VALUE(tecs_transform2d, tecs_transform2d_at(0, 300)));
     tecs_body fixed = tecs_body_of(TECS_BODY_STATIC);
     tecs_shape slab = tecs_shape_box(200, 20);
     TECS_TRY(tecs_physics_attach(world, floor, &fixed, &slab));

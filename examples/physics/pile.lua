@@ -3,14 +3,16 @@
 local ecs, gfx, physics, Transform2D = tecs.ecs, tecs.gfx, tecs.physics, tecs.Transform2D
 
 local WIDTH, HEIGHT, MOST_SHAPES, BLAST_RADIUS = 960, 600, 260, 150
-local STONE, WOOD, BRASS = gfx.Tint(0.2, 0.23, 0.34), gfx.Tint(0.76, 0.55, 0.36), gfx.Tint(1, 0.8, 0.35)
+local STONE, WOOD = gfx.Tint(0.2, 0.23, 0.34), gfx.Tint(0.76, 0.55, 0.36)
+local BRASS = gfx.Tint(1, 0.8, 0.35)
 local COLORS = { gfx.Tint(1, 0.42, 0.45), gfx.Tint(1, 0.65, 0.35), gfx.Tint(0.4, 0.85, 0.7),
     gfx.Tint(0.4, 0.7, 1), gfx.Tint(0.72, 0.55, 1) }
 
 local world, random, ground
 
 local function spawn(x, y, width, height, material, tint, options)
-    local entity = world:spawn(Transform2D(x, y), gfx.Size2D(width, height), material, tint, gfx.Blend())
+    local entity =
+        world:spawn(Transform2D(x, y), gfx.Size2D(width, height), material, tint, gfx.Blend())
     physics.attach(world, entity, options)
     return entity
 end
@@ -18,7 +20,8 @@ end
 local function box(x, y, width, height, tint, options)
     options = options or {}
     options.halfWidth, options.halfHeight = width / 2, height / 2
-    return spawn(x, y, width, height, gfx.Material("rounded", 0.15), tint, options)
+    local rounding = 0.15 * math.min(width, height) / math.max(width, height)
+    return spawn(x, y, width, height, gfx.Material("rounded", rounding), tint, options)
 end
 
 local function ball(x, y, size, tint, density)
@@ -60,8 +63,10 @@ end
 
 local function buildTable(x, y)
     local top = box(x, y, 150, 12, WOOD, { density = 4 })
-    join(ground, top, { kind = "prismatic", anchorAX = x, axisX = 0, axisY = 1, limitMax = HEIGHT - 30 })
-    join(ground, top, { kind = "distance", anchorAX = x, anchorAY = HEIGHT, stiffness = 400, damping = 15 })
+    join(ground, top, { kind = "prismatic", anchorAX = x, axisX = 0, axisY = 1,
+        limitMax = HEIGHT - 30 })
+    join(ground, top, { kind = "distance", anchorAX = x, anchorAY = HEIGHT, stiffness = 400,
+        damping = 15 })
 end
 
 local function buildPendulum(x, y, links)
@@ -87,7 +92,8 @@ end
 local function blast(x, y)
     for _, entity in ipairs(physics.overlapCircle(world, x, y, BLAST_RADIUS)) do
         local at = world:get(entity, Transform2D)
-        local push = 700 * physics.mass(world, entity) / math.sqrt((at.x - x) ^ 2 + (at.y - y) ^ 2 + 1)
+        local distance = math.sqrt((at.x - x) ^ 2 + (at.y - y) ^ 2 + 1)
+        local push = 700 * physics.mass(world, entity) / distance
         physics.applyImpulse(world, entity, (at.x - x) * push, (at.y - y) * push)
     end
 end

@@ -2,7 +2,7 @@
 -- drop through a plank with Down. Tab shows the colliders.
 local ecs, gfx, physics, Transform2D = tecs.ecs, tecs.gfx, tecs.physics, tecs.Transform2D
 
-local WIDTH, HEIGHT = 960, 540
+local WIDTH, HEIGHT, TURF = 960, 540, 5
 local RUN_SPEED, GROUND_GRIP, AIR_GRIP = 270, 2600, 1700
 local JUMP_SPEED, RISING_GRAVITY, FALLING_GRAVITY, FASTEST_FALL = 600, 1600, 2700, 900
 -- A jump still counts this many seconds after leaving a ledge, or before landing.
@@ -22,6 +22,14 @@ local function shape(x, y, layer, width, height, material, tint, rotation)
         material, tint, gfx.Blend())
 end
 
+--- A thick line with round ends.
+local function paintGrass(x1, y1, x2, y2)
+    local green, length = gfx.Tint(0.42, 0.78, 0.38), math.sqrt((x2 - x1) ^ 2 + (y2 - y1) ^ 2)
+    shape((x1 + x2) / 2, (y1 + y2) / 2, GRASS, length, 2 * TURF, gfx.Material("rounded", 0), green,
+        math.atan2(y2 - y1, x2 - x1))
+    shape(x2, y2, GRASS, 2 * TURF, 2 * TURF, gfx.Material("circle"), green)
+end
+
 local function paintSky()
     local circle = gfx.Material("circle")
     shape(790, 110, FAR, 90, 90, circle, gfx.Tint(1, 0.93, 0.7))
@@ -34,23 +42,21 @@ end
 local function buildTerrain()
     local outline = { 0, -HEIGHT, unpack(TERRAIN) }
     outline[#outline + 1], outline[#outline + 2] = WIDTH, -HEIGHT
-    physics.attachChain(world, world:spawn(physics.Body(0)), outline)
+    physics.attachChain(world, world:spawn(physics.Body(0)), outline, { radius = TURF })
 
-    local soil, grass = gfx.Tint(0.33, 0.25, 0.27), gfx.Tint(0.42, 0.78, 0.38)
+    local soil = gfx.Tint(0.33, 0.25, 0.27)
     for index = 1, #TERRAIN - 2, 2 do
         local x1, y1, x2, y2 = unpack(TERRAIN, index, index + 3)
-        local angle, length = math.atan2(y2 - y1, x2 - x1), math.sqrt((x2 - x1) ^ 2 + (y2 - y1) ^ 2)
-        shape((x1 + x2) / 2 - 4 * math.sin(angle), (y1 + y2) / 2 + 4 * math.cos(angle), GRASS,
-            length + 6, 10, gfx.Material("rounded", 0.5), grass, angle)
+        paintGrass(x1, y1, x2, y2)
         for x = x1, x2 - 1 do
-            local top = y1 + (y2 - y1) * (x + 0.5 - x1) / (x2 - x1) + 4 / math.cos(angle)
+            local top = y1 + (y2 - y1) * (x + 0.5 - x1) / (x2 - x1)
             world:spawn(Transform2D(x, top, 0, SOIL), gfx.Size2D(1, HEIGHT), gfx.Pivot(0, 0), soil)
         end
     end
 end
 
 local function plank(x, y, kind, tint)
-    local entity = shape(x, y, PROPS, 100, 12, gfx.Material("rounded", 0.5), tint)
+    local entity = shape(x, y, PROPS, 100, 12, gfx.Material("rounded", 0.03), tint)
     physics.attach(world, entity, { kind = kind, halfWidth = 50, halfHeight = 6, oneWay = true })
     return entity
 end
@@ -62,7 +68,8 @@ local function shuttle(x, y, reachX, reachY, period)
         phase = ecs.phases.FixedPreUpdate,
         run = function(dt)
             time = time + dt
-            local at, swing = world:getMut(entity, Transform2D), math.sin(2 * math.pi * time / period)
+            local at = world:getMut(entity, Transform2D)
+            local swing = math.sin(2 * math.pi * time / period)
             at.x, at.y = x + reachX * swing, y + reachY * swing
         end,
     })
@@ -70,7 +77,8 @@ end
 
 local function scatterCoins()
     for _, at in ipairs(COINS) do
-        local coin = shape(at[1], at[2], PROPS, 26, 26, gfx.Material("star", 0.5), gfx.Tint(1, 0.78, 0.1))
+        local coin =
+            shape(at[1], at[2], PROPS, 26, 26, gfx.Material("star", 0.5), gfx.Tint(1, 0.78, 0.1))
         world:set(coin, Coin)
         physics.attach(world, coin, { kind = "static", radius = 11, isSensor = true })
     end
@@ -82,11 +90,13 @@ local function scatterCoins()
 end
 
 local function spawnHero()
-    local entity = shape(190, 360, HERO, 26, 38, gfx.Material("rounded", 0.5), gfx.Tint(0.95, 0.3, 0.3))
+    local entity =
+        shape(190, 360, HERO, 26, 38, gfx.Material("rounded", 0.4), gfx.Tint(0.95, 0.3, 0.3))
     physics.attach(world, entity, { kind = "kinematic", radius = 13, capsuleLength = 12 })
-    local hero = { entity = entity, vx = 0, vy = 0, facing = 1, squash = 0, onFloor = 0, jump = 0, eyes = {} }
+    local hero = { entity = entity, vx = 0, vy = 0, facing = 1, squash = 0, onFloor = 0, jump = 0,
+        eyes = {} }
     for index = 1, 2 do
-        hero.eyes[index] = shape(0, 0, FACE, 5, 9, gfx.Material("ellipse"), gfx.Tint(1, 1, 1))
+        hero.eyes[index] = shape(0, 0, FACE, 5, 9, gfx.Material("circle"), gfx.Tint(1, 1, 1))
     end
     return hero
 end
@@ -101,7 +111,8 @@ local function steer(hero, input, dt)
     end
     local direction = (held("D", "Right") and 1 or 0) - (held("A", "Left") and 1 or 0)
     hero.facing = direction ~= 0 and direction or hero.facing
-    hero.vx = approach(hero.vx, direction * RUN_SPEED, (hero.onFloor > 0 and GROUND_GRIP or AIR_GRIP) * dt)
+    local grip = hero.onFloor > 0 and GROUND_GRIP or AIR_GRIP
+    hero.vx = approach(hero.vx, direction * RUN_SPEED, grip * dt)
 
     hero.jump = input:keyPressed("Space") and LANDING_GRACE or hero.jump - dt
     if hero.jump > 0 and hero.onFloor > 0 then
@@ -111,7 +122,8 @@ local function steer(hero, input, dt)
     local gravity = hero.vy < 0 and input:keyDown("Space") and RISING_GRAVITY or FALLING_GRAVITY
     local fall = math.min(hero.vy + gravity * dt, FASTEST_FALL)
 
-    local slide = physics.moveAndSlide(world, hero.entity, hero.vx, fall, { dropThrough = held("S", "Down") })
+    local slide = physics.moveAndSlide(world, hero.entity, hero.vx, fall,
+        { dropThrough = held("S", "Down") })
     if slide.onFloor and fall > 200 then
         hero.squash = 0.3 * fall / FASTEST_FALL
     end
@@ -146,7 +158,10 @@ local function plugin(gameWorld, app)
     scatterCoins()
 
     local hero, outlined = spawnHero(), false
-    world:addSystem({ phase = ecs.phases.FixedPreUpdate, run = function(dt) steer(hero, app.input, dt) end })
+    world:addSystem({
+        phase = ecs.phases.FixedPreUpdate,
+        run = function(dt) steer(hero, app.input, dt) end,
+    })
     world:addSystem({
         phase = ecs.phases.Update,
         run = function(dt)

@@ -2,9 +2,19 @@
 
 #include "physics/plugin.h"
 
-enum { STATIC_COLOR = 0x7BE495, KINEMATIC_COLOR = 0x66B3FF, AWAKE_COLOR = 0xFF7AA8 };
-enum { ASLEEP_COLOR = 0x9AA0B4, SENSOR_COLOR = 0xFFD84D, ONE_WAY_COLOR = 0x4DF0E0 };
-enum { JOINT_COLOR = 0xFFFFFF };
+enum {
+    STATIC_COLOR = 0x7BE495,
+    KINEMATIC_COLOR = 0x66B3FF,
+    AWAKE_COLOR = 0xFF7AA8
+};
+enum {
+    ASLEEP_COLOR = 0x9AA0B4,
+    SENSOR_COLOR = 0xFFD84D,
+    ONE_WAY_COLOR = 0x4DF0E0
+};
+enum {
+    JOINT_COLOR = 0xFFFFFF
+};
 
 static const double anchor_radius = 2.5;
 
@@ -93,7 +103,8 @@ tecs_result tecs_physics_list_strokes(tecs_world *world, tecs_bounds area, tecs_
     tecs_box box = {{area.left, area.top}, {area.right, area.bottom}};
     tecs_solver_visit_box(physics->solver, box, outline_shape, &self);
     uint32_t cursor = 0;
-    for (tecs_solver_joint *joint; (joint = tecs_solver_next_joint(physics->solver, &cursor)) != NULL;) {
+    for (tecs_solver_joint *joint;
+         (joint = tecs_solver_next_joint(physics->solver, &cursor)) != NULL;) {
         outline_joint(&self, joint);
     }
     return self.out_of_memory ? TECS_ERR_MEMORY : TECS_OK;

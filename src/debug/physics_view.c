@@ -51,7 +51,8 @@ static tecs_result extract(void *self, const tecs_frame *frame, tecs_domain_stat
     physics_view *view = self;
     view->strokes.count = 0;
     if (view->shown) {
-        TECS_TRY(tecs_physics_list_strokes(view->context->world, area_in_view(frame), &view->strokes));
+        TECS_TRY(
+            tecs_physics_list_strokes(view->context->world, area_in_view(frame), &view->strokes));
     }
     stats->count = view->strokes.count;
     size_t size = view->strokes.count * sizeof(tecs_stroke);
@@ -127,7 +128,8 @@ static uint32_t draw(void *self, tecs_frame *frame, tecs_lane lane)
     }
     tecs_camera2d camera = camera_of(frame->view);
     uniforms values = {.pixel = 1.0F / camera.zoom};
-    tecs_camera2d_matrix(&camera, (float)frame->size.width, (float)frame->size.height, values.matrix);
+    tecs_camera2d_matrix(
+        &camera, (float)frame->size.width, (float)frame->size.height, values.matrix);
     SDL_BindGPUGraphicsPipeline(frame->pass, view->pipelines[lane]);
     SDL_BindGPUVertexBuffers(frame->pass, 0, &(SDL_GPUBufferBinding){view->buffer.handle, 0}, 1);
     SDL_PushGPUVertexUniformData(frame->commands, 0, &values, sizeof values);

@@ -5,7 +5,8 @@ local physics, ecs = tecs.physics, tecs.ecs
 
 for _, subSteps in ipairs({ 1, 4 }) do
     sceneTest("free fall follows g t^2 / 2", function(scene, world)
-        local ball, feather = scene:add(0, 0, { radius = 4 }), scene:add(50, 0, { gravityScale = 0.5 })
+        local ball, feather =
+            scene:add(0, 0, { radius = 4 }), scene:add(50, 0, { gravityScale = 0.5 })
         scene:step(60)
         within(scene:at(ball).y, 490 * (1 + DT / subSteps), 0.01)
         within(select(2, physics.velocity(world, ball)), 980, 0.01)
@@ -66,7 +67,8 @@ spaceTest("impulses, forces and torques have their units", function(scene, world
 end)
 
 spaceTest("damping and fixed rotation hold a body back", function(scene, world)
-    local damped = scene:add(0, 0, { linearDamping = 1, angularDamping = 2 }, physics.Motion(99, 0, 9))
+    local damped =
+        scene:add(0, 0, { linearDamping = 1, angularDamping = 2 }, physics.Motion(99, 0, 9))
     local fixed = scene:add(0, 200, { fixedRotation = true }, physics.Motion(0, 0, 9))
     scene:step(60)
     within(physics.velocity(world, damped), 99 / math.exp(1), 0.5)
@@ -164,7 +166,8 @@ spaceTest("Paused holds a body and Disabled takes it out", function(scene, world
     world:set(body, ecs.Paused)
     scene:step(10)
     within(scene:at(body).x, 10, 1e-4)
-    equal({ world:get(body, physics.Motion).vx, physics.overlapPoint(world, 10, 0) }, { 60, { body } })
+    equal({ world:get(body, physics.Motion).vx, physics.overlapPoint(world, 10, 0) },
+        { 60, { body } })
     world:remove(body, ecs.Paused)
     scene:step(10)
     world:set(body, ecs.Disabled)
@@ -177,7 +180,8 @@ end)
 
 spaceTest("a bullet at 20,000 px/s stops at a 1 px wall", function(scene, world)
     scene:add(500, 0, { kind = "static", halfWidth = 0.5, halfHeight = 4000 })
-    local shapes = { { radius = 2 }, { halfWidth = 3, halfHeight = 1 }, { radius = 1, capsuleLength = 6 },
+    local shapes =
+        { { radius = 2 }, { halfWidth = 3, halfHeight = 1 }, { radius = 1, capsuleLength = 6 },
         { polygon = { -3, -2, 3, 0, -3, 2 } } }
     local bullets = {}
     for index = 1, 40 do
@@ -232,7 +236,8 @@ end)
 sceneTest("each mask must include the other's category", function(scene)
     scene:ground(20, { categoryBits = 2, maskBits = 5 })
     local lands = scene:add(0, 0, { categoryBits = 4 })
-    local unseen, blind = scene:add(50, 0, { categoryBits = 8 }), scene:add(100, 0, { maskBits = 1 })
+    local unseen, blind =
+        scene:add(50, 0, { categoryBits = 8 }), scene:add(100, 0, { maskBits = 1 })
     scene:step(60)
     within(scene:at(lands).y, 12, 0.2)
     assert(scene:at(unseen).y > 400 and scene:at(blind).y > 400)
@@ -301,7 +306,8 @@ spaceTest("rays and overlaps find shapes", function(scene, world)
     within(hit.x, 192, 1e-3)
     within(hit.normalY, 0.6, 1e-3)
     equal(physics.raycast(world, 100, 0, 400, 0).entity, ball)
-    equal({ physics.raycast(world, 400, 1, 0, 1).normalX, physics.raycast(world, 250, 1, 400, 1).normalX },
+    equal({ physics.raycast(world, 400, 1, 0, 1).normalX,
+        physics.raycast(world, 250, 1, 400, 1).normalX },
         { 1, -1 })
     equal(physics.raycast(world, 0, 0, 91, 0), nil)
     equal(physics.raycast(world, 0, 0, 400, 0, { categoryBits = 0 }), nil)

@@ -69,7 +69,8 @@ for _, shape in ipairs({ { halfWidth = 8, halfHeight = 12 }, { radius = 8, capsu
     end)
 
     sceneTest("it rides a platform, however that is moved", function(scene, world)
-        local platform = scene:add(0, 4, { kind = "kinematic", halfWidth = 30, halfHeight = 4, oneWay = true })
+        local platform =
+            scene:add(0, 4, { kind = "kinematic", halfWidth = 30, halfHeight = 4, oneWay = true })
         local hero, run = character(scene, shape, 0, -13)
         run(10, 0)
         local function ride(move)
@@ -117,7 +118,8 @@ sceneTest("it snaps down a small step only", function(scene)
     assert(select(2, run(50, 120)) > 3)
 end)
 
-sceneTest("it triggers sensors, is pushed by walls, and stops when left alone", function(scene, world)
+sceneTest("it triggers sensors, is pushed by walls, and stops when left alone",
+        function(scene, world)
     scene:ground(0)
     local coin = scene:add(50, -8, { kind = "static", radius = 4, isSensor = true })
     local entered = scene:record(physics.SensorBegin)

@@ -10,7 +10,8 @@ local function post(scene)
 end
 
 local x, y = 200 * math.sin(0.15), 200 * math.cos(0.15)
-for _, joint in ipairs({ { kind = "distance" }, { kind = "revolute", anchorBX = -x, anchorBY = -y } }) do
+for _, joint in ipairs({ { kind = "distance" },
+        { kind = "revolute", anchorBX = -x, anchorBY = -y } }) do
     sceneTest("a pendulum has the period 2 pi sqrt(l / g)", function(scene)
         local bob, crossings, before = scene:add(x, y, { radius = 4 }), {}, x
         scene:join(post(scene), bob, joint)
@@ -70,7 +71,8 @@ sceneTest("a spring stretches by m g / k, and a rope is slack", function(scene)
     local anchor = post(scene)
     for _, stiffness in ipairs({ 49, 1e12 }) do
         local weight = scene:add(0, 100, { halfWidth = 16, halfHeight = 16, maskBits = 0 })
-        scene:join(anchor, weight, { kind = "distance", length = 100, stiffness = stiffness, damping = 8 })
+        scene:join(anchor, weight,
+            { kind = "distance", length = 100, stiffness = stiffness, damping = 8 })
         scene:step(300)
         within(scene:at(weight).y, 100 + 980 / stiffness, 0.3)
     end

@@ -15,7 +15,8 @@ local function pile()
     scene.hero = scene:add(450, -20, { kind = "kinematic" })
     scene.bodies = {}
     for index = 1, 40 do
-        scene.bodies[index] = scene:add(index % 6 * 24 - 62, -10 * index, SHAPES[index % #SHAPES + 1])
+        scene.bodies[index] =
+            scene:add(index % 6 * 24 - 62, -10 * index, SHAPES[index % #SHAPES + 1])
     end
     scene:join(scene.bodies[1], scene.bodies[2], { kind = "distance", stiffness = 30, damping = 1 })
     scene:join(scene.bodies[3], scene.bodies[4],
@@ -85,7 +86,8 @@ test("a load at any step continues as the saved world did", function()
 end)
 
 for _, steps in ipairs({ 25, 200 }) do
-    harness.sceneTest("a loaded stack stays at rest and begins no contact again", function(scene, world)
+    harness.sceneTest("a loaded stack stays at rest and begins no contact again",
+            function(scene, world)
         scene:ground(0)
         local top
         for index = 1, 4 do

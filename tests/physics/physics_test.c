@@ -8,25 +8,19 @@
 #include <math.h>
 #include <string.h>
 
-enum { BODY_COUNT = 12 };
+enum {
+    BODY_COUNT = 12
+};
 
 typedef struct scene {
-    tecs_world *world;
     tecs_entity bodies[BODY_COUNT];
     tecs_entity joints[4];
 } scene;
 
-static void succeeds(tecs_result result)
-{
-    if (result != TECS_OK) {
-        fail_msg("%s", tecs_last_error());
-    }
-}
-
-static void step(tecs_world *world, int count)
+static void step(int count)
 {
     for (int index = 0; index < count; index++) {
-        succeeds(tecs_world_update(world, 1.0 / 60.0));
+        assert_ok(tecs_world_update(world, 1.0 / 60.0));
     }
 }
 
@@ -40,30 +34,30 @@ static tecs_shape nth_shape(uint32_t index)
     return shapes[index % TECS_COUNT_OF(shapes)];
 }
 
-static tecs_entity add(tecs_world *world, float x, float y, tecs_body_kind kind, tecs_shape shape)
+static tecs_entity add(float x, float y, tecs_body_kind kind, tecs_shape shape)
 {
     tecs_entity entity = TECS_SPAWN(world, TECS_VALUE(tecs_transform2d, tecs_transform2d_at(x, y)));
     tecs_body body = tecs_body_of(kind);
     body.sleep_enabled = false;
-    succeeds(tecs_physics_attach(world, entity, &body, &shape));
+    assert_ok(tecs_physics_attach(world, entity, &body, &shape));
     return entity;
 }
 
 static scene make_scene(float spacing)
 {
-    scene made = {.world = tecs_world_create(NULL)};
-    succeeds(tecs_physics_install(made.world, NULL));
-    made.bodies[0] = add(made.world, 0, 28, TECS_BODY_STATIC, tecs_shape_box(1000, 20));
+    scene made = {0};
+    replace_world((tecs_world_desc){0});
+    assert_ok(tecs_physics_install(world, NULL));
+    made.bodies[0] = add(0, 28, TECS_BODY_STATIC, tecs_shape_box(1000, 20));
     for (uint32_t index = 1; index < BODY_COUNT; index++) {
-        made.bodies[index] =
-            add(made.world, spacing * (float)index, 0, TECS_BODY_DYNAMIC, nth_shape(index));
+        made.bodies[index] = add(spacing * (float)index, 0, TECS_BODY_DYNAMIC, nth_shape(index));
     }
     for (uint32_t kind = 0; kind < TECS_COUNT_OF(made.joints); kind++) {
         tecs_joint joint = tecs_joint_of((tecs_joint_kind)kind);
         joint.anchor_a_x = spacing;
-        made.joints[kind] = tecs_spawn(made.world, NULL, 0);
-        succeeds(tecs_physics_attach_joint(
-            made.world, made.joints[kind], made.bodies[kind + 1], made.bodies[kind + 2], &joint));
+        made.joints[kind] = tecs_spawn(world, NULL, 0);
+        assert_ok(tecs_physics_attach_joint(
+            world, made.joints[kind], made.bodies[kind + 1], made.bodies[kind + 2], &joint));
     }
     return made;
 }
@@ -76,12 +70,13 @@ static uint32_t pick(uint64_t *seed, size_t count)
 
 static float wild_number(uint64_t *seed)
 {
-    static const float numbers[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MAX, FLT_MIN, 0.0F, 0.0F,
-        0.01F, 0.02F, 1.0F, 1.0F, -1.0F, 2.0F, 3.0F, 4.0F, 10.0F, 1e3F, 1e6F, -1e6F, 1e8F, 1e9F};
+    static const float numbers[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MAX, FLT_MIN, 0.0F,
+        0.0F, 0.01F, 0.02F, 1.0F, 1.0F, -1.0F, 2.0F, 3.0F, 4.0F, 10.0F, 1e3F, 1e6F, -1e6F, 1e8F,
+        1e9F};
     return numbers[pick(seed, TECS_COUNT_OF(numbers))];
 }
 
-static void scribble(tecs_world *world, tecs_entity entity, tecs_component type, uint64_t *seed)
+static void scribble(tecs_entity entity, tecs_component type, uint64_t *seed)
 {
     const tecs_struct *layout = &tecs_component_describe(type)->layout;
     const tecs_field *field = &layout->fields[pick(seed, layout->field_count)];
@@ -102,7 +97,7 @@ static void scribble(tecs_world *world, tecs_entity entity, tecs_component type,
 }
 
 /// Any of these may be refused.
-static void call_wildly(tecs_world *world, tecs_entity body, uint64_t *seed)
+static void call_wildly(tecs_entity body, uint64_t *seed)
 {
     float x = wild_number(seed);
     float y = wild_number(seed);
@@ -128,174 +123,152 @@ static void call_wildly(tecs_world *world, tecs_entity body, uint64_t *seed)
     }
 }
 
-static void no_value_reaches_an_assertion(void **state)
+TEST(no_value_reaches_an_assertion)
 {
-    (void)state;
     const tecs_component types[] = {TECS_ID(tecs_body), TECS_ID(tecs_collider),
         TECS_ID(tecs_collider), TECS_ID(tecs_collider_points), TECS_ID(tecs_transform2d),
         TECS_ID(tecs_motion)};
     tecs_logger *logger = tecs_logger_get("tecs.physics");
-    succeeds(tecs_logger_set_level(logger, TECS_LOG_CRITICAL));
+    assert_ok(tecs_logger_set_level(logger, TECS_LOG_CRITICAL));
     for (uint64_t round = 0; round < 300; round++) {
         uint64_t seed = round;
         // With no spacing every shape starts on the same spot.
         scene played = make_scene(round % 2 == 0 ? 0.0F : 17.0F);
         for (int turn = 0; turn < 40; turn++) {
-            step(played.world, 1);
+            step(1);
             tecs_entity body = played.bodies[pick(&seed, BODY_COUNT)];
-            tecs_motion motion = tecs_physics_velocity(played.world, body);
+            tecs_motion motion = tecs_physics_velocity(world, body);
             assert_true(isfinite(motion.vx + motion.vy + motion.omega));
-            assert_true(!tecs_physics_has_body(played.world, body) ||
-                isfinite(TECS_GET(played.world, body, tecs_transform2d)->x));
-            scribble(played.world, body, types[pick(&seed, TECS_COUNT_OF(types))], &seed);
-            scribble(played.world, played.joints[pick(&seed, 4)], TECS_ID(tecs_joint), &seed);
-            call_wildly(played.world, body, &seed);
+            assert_true(!tecs_physics_has_body(world, body) ||
+                isfinite(TECS_GET(world, body, tecs_transform2d)->x));
+            scribble(body, types[pick(&seed, TECS_COUNT_OF(types))], &seed);
+            scribble(played.joints[pick(&seed, 4)], TECS_ID(tecs_joint), &seed);
+            call_wildly(body, &seed);
         }
-        succeeds(tecs_world_destroy(played.world));
     }
-    succeeds(tecs_logger_set_level(logger, TECS_LOG_INFO));
+    assert_ok(tecs_logger_set_level(logger, TECS_LOG_INFO));
 }
 
-static void keep_line(tecs_log_level level, const char *logger, const char *message, void *user)
+TEST(a_wild_value_is_named_and_can_be_mended)
 {
-    (void)level;
-    (void)logger;
-    succeeds(tecs_buffer_append(user, message, strlen(message) + 1));
-}
-
-static void a_wild_value_is_named_and_can_be_mended(void **state)
-{
-    (void)state;
     scene played = make_scene(40.0F);
-    tecs_buffer log = {0};
-    tecs_log_set_sink(keep_line, &log);
-    step(played.world, 1);
-    TECS_GET_MUT(played.world, played.bodies[6], tecs_collider)->radius = NAN;
-    step(played.world, 3);
-    tecs_log_set_sink(NULL, NULL);
-    assert_true(log.size > 0 && log.size == strlen((const char *)log.bytes) + 1);
-    assert_non_null(strstr((const char *)log.bytes, "radius"));
-    assert_int_equal(tecs_physics_get_info(played.world).colliders, BODY_COUNT - 1);
-    TECS_GET_MUT(played.world, played.bodies[6], tecs_collider)->radius = 4.0F;
-    step(played.world, 1);
-    assert_int_equal(tecs_physics_get_info(played.world).colliders, BODY_COUNT);
-    tecs_buffer_free(&log);
-    succeeds(tecs_world_destroy(played.world));
+    capture_log();
+    step(1);
+    TECS_GET_MUT(world, played.bodies[6], tecs_collider)->radius = NAN;
+    step(1);
+    assert_contains(take_journal(), "radius");
+    step(2);
+    assert_journal("");
+    assert_int_equal(tecs_physics_get_info(world).colliders, BODY_COUNT - 1);
+    TECS_GET_MUT(world, played.bodies[6], tecs_collider)->radius = 4.0F;
+    step(1);
+    assert_int_equal(tecs_physics_get_info(world).colliders, BODY_COUNT);
 }
 
-static void shapes_in_one_place_part(void **state)
+TEST(shapes_in_one_place_part)
 {
-    (void)state;
     tecs_physics_desc weightless = {{0.0F, 0.0F}, 1, 10};
     for (uint32_t pair = 0; pair < 16; pair++) {
-        tecs_world *world = tecs_world_create(NULL);
-        succeeds(tecs_physics_install(world, &weightless));
-        tecs_entity first = add(world, 0, 0, TECS_BODY_STATIC, nth_shape(pair / 4));
-        tecs_entity second = add(world, 0, 0, TECS_BODY_DYNAMIC, nth_shape(pair % 4));
-        step(world, 90);
+        replace_world((tecs_world_desc){0});
+        assert_ok(tecs_physics_install(world, &weightless));
+        tecs_entity first = add(0, 0, TECS_BODY_STATIC, nth_shape(pair / 4));
+        tecs_entity second = add(0, 0, TECS_BODY_DYNAMIC, nth_shape(pair % 4));
+        step(90);
         const tecs_transform2d *at = TECS_GET(world, second, tecs_transform2d);
         assert_true(tecs_physics_has_body(world, first) && hypotf(at->x, at->y) > 9.0F);
-        succeeds(tecs_world_destroy(world));
     }
 }
 
-static tecs_result copy_data(tecs_world *world, const tecs_snapshot_data *data, void *user)
+static tecs_result copy_data(tecs_world *owner, const tecs_snapshot_data *data, void *user)
 {
-    (void)world;
+    (void)owner;
     return tecs_buffer_append(user, data->bytes, data->size);
 }
 
-static tecs_result paste_data(tecs_world *world, tecs_buffer *out, void *user)
+static tecs_result paste_data(tecs_world *owner, tecs_buffer *out, void *user)
 {
-    (void)world;
+    (void)owner;
     const tecs_buffer *data = user;
     return tecs_buffer_append(out, data->bytes, data->size);
 }
 
 /// A world without physics relays the snapshot, which gives damaged data a sound checksum.
-static void damaged_data_is_refused_or_harmless(void **state)
+TEST(damaged_data_is_refused_or_harmless)
 {
-    (void)state;
     scene played = make_scene(17.0F);
-    step(played.world, 10);
-    succeeds(tecs_physics_apply_torque(played.world, played.bodies[7], 1.0F));
+    step(10);
+    assert_ok(tecs_physics_apply_torque(world, played.bodies[7], 1.0F));
     tecs_buffer snapshot = {0};
     tecs_buffer data = {0};
     tecs_world *relay = tecs_world_create(NULL);
-    succeeds(tecs_snapshot_add_handler(relay,
+    assert_ok(tecs_snapshot_add_handler(relay,
         &(tecs_snapshot_handler){
             .name = "tecs.physics", .save = paste_data, .load = copy_data, .user = &data}));
-    succeeds(tecs_snapshot_save(played.world, NULL, &snapshot));
-    succeeds(tecs_snapshot_load(relay, snapshot.bytes, snapshot.size, NULL));
+    assert_ok(tecs_snapshot_save(world, NULL, &snapshot));
+    assert_ok(tecs_snapshot_load(relay, snapshot.bytes, snapshot.size, NULL));
 
     uint32_t refused = 0;
     for (size_t offset = 0; offset < data.size; offset++) {
         data.bytes[offset] ^= 0x7F;
-        succeeds(tecs_snapshot_save(relay, NULL, &snapshot));
+        assert_ok(tecs_snapshot_save(relay, NULL, &snapshot));
         data.bytes[offset] ^= 0x7F;
         uint64_t hashes[2];
-        succeeds(tecs_world_hash(played.world, &hashes[0]));
-        if (tecs_snapshot_load(played.world, snapshot.bytes, snapshot.size, NULL) != TECS_OK) {
+        assert_ok(tecs_world_hash(world, &hashes[0]));
+        if (tecs_snapshot_load(world, snapshot.bytes, snapshot.size, NULL) != TECS_OK) {
             assert_non_null(strstr(tecs_last_error(), "tecs.physics"));
-            succeeds(tecs_world_hash(played.world, &hashes[1]));
+            assert_ok(tecs_world_hash(world, &hashes[1]));
             assert_int_equal(hashes[0], hashes[1]);
             refused++;
         }
-        step(played.world, 2);
+        step(2);
     }
     assert_true(refused > 100);
     data.size--;
-    succeeds(tecs_snapshot_save(relay, NULL, &snapshot));
+    assert_ok(tecs_snapshot_save(relay, NULL, &snapshot));
     assert_int_equal(
-        tecs_snapshot_load(played.world, snapshot.bytes, snapshot.size, NULL), TECS_ERR_FORMAT);
+        tecs_snapshot_load(world, snapshot.bytes, snapshot.size, NULL), TECS_ERR_FORMAT);
     tecs_buffer_free(&snapshot);
     tecs_buffer_free(&data);
-    succeeds(tecs_world_destroy(relay));
-    succeeds(tecs_world_destroy(played.world));
+    assert_ok(tecs_world_destroy(relay));
 }
 
-static void a_steady_step_does_not_allocate(void **state)
+TEST(a_steady_step_does_not_allocate)
 {
-    (void)state;
-    scene played = make_scene(40.0F);
-    step(played.world, 200);
+    make_scene(40.0F);
+    step(200);
     uint64_t before = allocation_count();
-    step(played.world, 20);
+    step(20);
     assert_int_equal(allocation_count(), before);
-    assert_int_equal(tecs_physics_get_info(played.world).awake_bodies, BODY_COUNT - 1);
-    succeeds(tecs_world_destroy(played.world));
+    assert_int_equal(tecs_physics_get_info(world).awake_bodies, BODY_COUNT - 1);
 }
 
-static void a_step_without_memory_is_made_up_by_the_next(void **state)
+TEST(a_step_without_memory_is_made_up_by_the_next)
 {
-    (void)state;
     int64_t successes = 0;
     for (bool failed = true; failed; successes++) {
-        scene played = make_scene(17.0F);
-        succeeds(tecs_commit(played.world));
+        make_scene(17.0F);
+        assert_ok(tecs_commit(world));
         fail_allocation_after(successes);
-        failed = tecs_world_update(played.world, 1.0 / 60.0) != TECS_OK;
+        failed = tecs_world_update(world, 1.0 / 60.0) != TECS_OK;
         fail_allocation_after(-1);
-        step(played.world, 2);
-        tecs_physics_info info = tecs_physics_get_info(played.world);
+        step(2);
+        tecs_physics_info info = tecs_physics_get_info(world);
         assert_int_equal(info.bodies, BODY_COUNT);
         assert_int_equal(info.colliders, BODY_COUNT);
         assert_int_equal(info.joints, 4);
-        succeeds(tecs_world_destroy(played.world));
     }
     assert_true(successes > BODY_COUNT);
 }
 
 int main(void)
 {
-    count_allocations();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_value_reaches_an_assertion),
-        cmocka_unit_test(a_wild_value_is_named_and_can_be_mended),
-        cmocka_unit_test(shapes_in_one_place_part),
-        cmocka_unit_test(damaged_data_is_refused_or_harmless),
-        cmocka_unit_test(a_steady_step_does_not_allocate),
-        cmocka_unit_test(a_step_without_memory_is_made_up_by_the_next),
+        CASE(no_value_reaches_an_assertion),
+        CASE(a_wild_value_is_named_and_can_be_mended),
+        CASE(shapes_in_one_place_part),
+        CASE(damaged_data_is_refused_or_harmless),
+        CASE(a_steady_step_does_not_allocate),
+        CASE(a_step_without_memory_is_made_up_by_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
