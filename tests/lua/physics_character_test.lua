@@ -135,4 +135,23 @@ sceneTest("it triggers sensors, is pushed by walls, and stops when left alone",
     harness.raises("kinematic", function() physics.moveAndSlide(world, crate, 0, 0) end)
 end)
 
+for _, shape in ipairs({ { halfWidth = 7, halfHeight = 12 }, { radius = 8, capsuleLength = 8 } }) do
+    sceneTest("no run of inputs takes it out of a cave", function(scene, world)
+        physics.attachChain(world, world:spawn(physics.Body(0)), { 0, 0, 60, 0, 120, -40, 130, 30,
+            160, -30, 220, 0, 300, 0, 180, -70, 200, -120, 90, -75, 20, -130 }, { closed = true })
+        local hero, run = character(scene, shape, 30, -20)
+        local random, farthest = world:randomStream("inputs"), 0
+        for _ = 1, 600 do
+            local vx, jump = random:range(-900, 900), random:range(-900, 900)
+            run(random:integer(12), vx, nil, jump < 0 and jump or nil)
+            local at = scene:at(hero)
+            assert(physics.raycast(world, at.x, at.y, at.x, 100), "it is under the cave")
+            assert(physics.raycast(world, at.x, at.y, at.x, -200), "it is over the cave")
+            equal(physics.overlapCircle(world, at.x, at.y, 6.9), { hero })
+            farthest = math.max(farthest, at.x)
+        end
+        assert(farthest > 200)
+    end)
+end
+
 harness.finish()
