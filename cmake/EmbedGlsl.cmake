@@ -1,4 +1,4 @@
-# Run as a script: writes OUTPUT, a C file that holds the text of each of FILES, which are under ROOT.
+# Run as a script: writes OUTPUT, a C file that holds the text of each of FILES, under ROOT.
 set(arrays "")
 set(entries "")
 foreach(path IN LISTS FILES)

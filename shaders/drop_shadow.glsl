@@ -8,12 +8,12 @@ const uint DROP_SHADOWS_PER_CASTER = 4u;
 const float LEAST_DROP_WEIGHT = 0.05;
 
 struct DropShadow {
-    vec2 reach;  // From the caster's bottom edge to where its top edge falls. Zero if there is none.
+    vec2 reach;  // From the caster's bottom edge to where its top edge falls, or zero.
     float shade; // What the fragment shader writes.
 };
 
-// The shadow from the light that is `rank`th strongest, from 0, at the middle of the caster's bottom
-// edge. `tall` is how high the caster stands. Both are in pixels.
+// The shadow from the light that is `rank`th strongest, from 0, at the middle of the caster's
+// bottom edge. `tall` is how high the caster stands. Both are in pixels.
 DropShadow dropShadowOf(vec2 foot, float tall, uint rank)
 {
     vec4 weights = vec4(0.0);
@@ -21,7 +21,8 @@ DropShadow dropShadowOf(vec2 foot, float tall, uint rank)
     uvec2 list = lightsNear(lights.casters, foot);
     for (uint entry = list.x; entry < list.y; entry++) {
         Light light = lightAt(entry);
-        float weight = light.intensity * falloffOf(light, distance(light.position, vec3(foot, 0.0)));
+        float falloff = falloffOf(light, distance(light.position, vec3(foot, 0.0)));
+        float weight = light.intensity * falloff;
         // An insertion: weaker ones move down a place, and the first of them gives way to this.
         bvec4 isWeaker = lessThan(weights, vec4(weight));
         bvec4 follows = bvec4(false, isWeaker.xyz);

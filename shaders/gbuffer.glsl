@@ -40,7 +40,8 @@ uint decodeShading(vec4 stored)
 vec4 encodeEmission(vec3 emission)
 {
     float brightest = max(max(emission.r, emission.g), emission.b);
-    float excess = ceil(clamp((brightest - 1.0) / (EMISSION_LIMIT - 1.0), 0.0, 1.0) * 255.0) / 255.0;
+    float excess = clamp((brightest - 1.0) / (EMISSION_LIMIT - 1.0), 0.0, 1.0);
+    excess = ceil(excess * 255.0) / 255.0;
     return vec4(emission / (1.0 + excess * (EMISSION_LIMIT - 1.0)), excess);
 }
 

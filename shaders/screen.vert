@@ -3,5 +3,6 @@
 
 void main()
 {
-    gl_Position = vec4(gl_VertexIndex == 1 ? 3.0 : -1.0, gl_VertexIndex == 2 ? 3.0 : -1.0, 1.0, 1.0);
+    vec2 corner = vec2(gl_VertexIndex == 1, gl_VertexIndex == 2);
+    gl_Position = vec4(corner * 4.0 - 1.0, 1.0, 1.0);
 }

@@ -43,7 +43,7 @@ end
 
 local function plugin(world, app)
     gfx.layers.configure(FLAMES, { sort = "z", unlit = true })
-    gfx.lighting.setShadows({ steps = 32, height = 80, margin = 60, dropOpacity = 0.6, dropLength = 170 })
+    gfx.lighting.setShadows({ height = 80, margin = 60, dropOpacity = 0.6, dropLength = 170 })
     spawnCourtyard(world)
 
     local camera = world:spawn(gfx.Camera2D(), gfx.ActiveCamera)

@@ -13,12 +13,14 @@ local function spawnScene(world)
     shape("circle", WIDTH / 2, 82, 1, 92, 92, 1, 0.8, 0.3)
     for index = 0, 9 do
         local x, height = 12 + 33 * index, 14 + 9 * math.abs(index - 4.5) + 11 * (index % 2)
-        shape("triangle", x, HORIZON - height / 2, 2, 84, height, 0.2 - 0.06 * (index % 2), 0.06, 0.32)
+        local red = 0.2 - 0.06 * (index % 2)
+        shape("triangle", x, HORIZON - height / 2, 2, 84, height, red, 0.06, 0.32)
     end
-    shape("textured", WIDTH / 2, (HORIZON + HEIGHT) / 2, 3, WIDTH, HEIGHT - HORIZON, 0.06, 0.08, 0.28)
+    local sea = HEIGHT - HORIZON
+    shape("textured", WIDTH / 2, HORIZON + sea / 2, 3, WIDTH, sea, 0.06, 0.08, 0.28)
     for index = 0, 9 do
-        local width = 84 - 7 * index + 14 * (index % 2)
-        shape("textured", WIDTH / 2, HORIZON + 3 + 6 * index, 4, width, 2, 1, 0.7 - 0.05 * index, 0.35)
+        local y, width = HORIZON + 3 + 6 * index, 84 - 7 * index + 14 * (index % 2)
+        shape("textured", WIDTH / 2, y, 4, width, 2, 1, 0.7 - 0.05 * index, 0.35)
     end
 end
 

@@ -58,6 +58,14 @@ static int set_background(lua_State *L)
     return 0;
 }
 
+static int set_transparent(lua_State *L)
+{
+    tecs_renderer *renderer = tecs_lua_check_renderer(L, 1);
+    bool is_transparent = tecs_lua_check_boolean(L, 2, "setTransparent: the value");
+    tecs_lua_check(L, tecs_renderer_set_transparent(renderer, is_transparent));
+    return 0;
+}
+
 static int screenshot(lua_State *L)
 {
     tecs_renderer *renderer = tecs_lua_check_renderer(L, 1);
@@ -104,6 +112,7 @@ int tecs_lua_open_renderer(lua_State *L)
         {"stats", stats},
         {"getSize", get_size},
         {"setBackground", set_background},
+        {"setTransparent", set_transparent},
         {"screenshot", screenshot},
         {"readPixels", read_pixels},
         {"wait", wait_for_gpu},

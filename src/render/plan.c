@@ -79,9 +79,9 @@ static void declare_targets(const planner *state)
     }
     targets[TECS_TARGET_DEPTH].declared.format = context->depth_format;
     targets[TECS_TARGET_SCENE].declared.format = context->color_format;
-    targets[TECS_TARGET_SCENE].declared.clear = state->renderer->background;
+    targets[TECS_TARGET_SCENE].declared.clear = tecs_renderer_backdrop(state->renderer);
     targets[TECS_TARGET_SCENE].is_used = true;
-    targets[TECS_TARGET_WINDOW].declared.clear = state->renderer->background;
+    targets[TECS_TARGET_WINDOW].declared.clear = tecs_renderer_backdrop(state->renderer);
     targets[TECS_TARGET_WHITE].declared.clear = (SDL_FColor){1.0F, 1.0F, 1.0F, 1.0F};
     if (state->has_bloom) {
         for (uint32_t index = TECS_TARGET_LIT; index <= TECS_TARGET_BLOOM_B; index++) {

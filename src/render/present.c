@@ -41,7 +41,7 @@ static void clear(
     const tecs_renderer *renderer, SDL_GPUCommandBuffer *commands, const tecs_gpu_texture *output)
 {
     SDL_GPUColorTargetInfo color = {.texture = output->handle,
-        .clear_color = renderer->background,
+        .clear_color = tecs_renderer_backdrop(renderer),
         .load_op = SDL_GPU_LOADOP_CLEAR};
     SDL_EndGPURenderPass(SDL_BeginGPURenderPass(commands, &color, 1, NULL));
 }

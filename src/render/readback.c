@@ -1,4 +1,5 @@
 /// Reads results back from the GPU, for screenshots, tools and tests.
+#include "base/compiler.h"
 #include "base/file.h"
 #include "formats/image.h"
 #include "render/state.h"
@@ -33,6 +34,20 @@ static tecs_result present_to(tecs_renderer *renderer, const tecs_gpu_texture *o
     return tecs_frame_submit(renderer, &frame, result);
 }
 
+/// A window ignores alpha, whatever a pass wrote there, so an opaque picture does too.
+static void straighten_alpha(tecs_bitmap *bitmap, bool is_transparent)
+{
+    const uint8_t *end = bitmap->rgba + tecs_bitmap_size(bitmap);
+    for (uint8_t *pixel = bitmap->rgba; pixel < end; pixel += 4) {
+        uint32_t alpha = is_transparent ? pixel[3] : UINT8_MAX;
+        for (int channel = 0; channel < 3 && alpha > 0 && alpha < UINT8_MAX; channel++) {
+            uint32_t straight = (pixel[channel] * UINT8_MAX + alpha / 2) / alpha;
+            pixel[channel] = (uint8_t)TECS_MIN(straight, UINT8_MAX);
+        }
+        pixel[3] = (uint8_t)alpha;
+    }
+}
+
 static tecs_result read_window(
     tecs_renderer *renderer, tecs_gpu_texture *output, tecs_bitmap *bitmap)
 {
@@ -43,7 +58,9 @@ static tecs_result read_window(
         .height = bitmap->height};
     TECS_TRY(tecs_gpu_texture_replace(device, output, &desc));
     TECS_TRY(present_to(renderer, output));
-    return tecs_gpu_read_texture(device, output, bitmap->rgba);
+    TECS_TRY(tecs_gpu_read_texture(device, output, bitmap->rgba));
+    straighten_alpha(bitmap, renderer->is_transparent);
+    return TECS_OK;
 }
 
 tecs_result tecs_renderer_read_pixels(tecs_renderer *renderer, tecs_pixels *pixels)

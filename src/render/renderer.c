@@ -256,3 +256,10 @@ tecs_result tecs_renderer_set_background(tecs_renderer *renderer, float r, float
     renderer->background = (SDL_FColor){r, g, b, 1.0F};
     return TECS_OK;
 }
+
+tecs_result tecs_renderer_set_transparent(tecs_renderer *renderer, bool is_transparent)
+{
+    TECS_TRY(tecs_renderer_check(renderer));
+    renderer->is_transparent = is_transparent;
+    return TECS_OK;
+}

@@ -31,6 +31,7 @@ struct tecs_renderer {
     SDL_Window *window;
     tecs_extent offscreen_size;
     SDL_FColor background;
+    bool is_transparent;
     tecs_query *view_query; ///< Null until `max_views` needs it.
     tecs_frame_view views[TECS_MAX_VIEWS];
     tecs_lights lights;
@@ -45,6 +46,12 @@ struct tecs_renderer {
     uint32_t next_slot;
     uint64_t frames;
 };
+
+/// What a frame starts as, premultiplied.
+static inline SDL_FColor tecs_renderer_backdrop(const tecs_renderer *renderer)
+{
+    return renderer->is_transparent ? (SDL_FColor){0} : renderer->background;
+}
 
 /// Refuses a null renderer.
 tecs_result tecs_renderer_check(const tecs_renderer *renderer);

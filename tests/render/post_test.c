@@ -107,6 +107,20 @@ TEST(passes_reach_into_the_engines_own_targets)
     assert_pixel(100, 80, 0x00FFFF);
 }
 
+TEST(a_transparent_frame_reads_back_with_straight_alpha_lit_or_not)
+{
+    spawn_box(1, 0, 2, 2, RED);
+    SET(spawn_box(2, 0, 2, 2, WHITE), tecs_tint, {0, 1, 0, 0.2F});
+    render();
+    assert_ok(tecs_renderer_set_transparent(renderer, true));
+    const uint8_t expected[] = {255, 0, 0, 255, 204, 51, 0, 255, 0, 255, 0, 51, 0, 0, 0, 0};
+    draw();
+    assert_memory_equal(picture.rgba, expected, sizeof expected);
+    assert_ok(tecs_lighting_set_ambient(1, 1, 0));
+    draw();
+    assert_memory_equal(picture.rgba, expected, sizeof expected);
+}
+
 static void edit(const char *text)
 {
     uint32_t fired = 0;
@@ -176,5 +190,6 @@ TEST(a_domain_hosts_a_pass_that_costs_nothing_while_it_is_off)
 SUITE(post, RENDER_CASE(a_pass_on_the_window_needs_no_gbuffer_and_follows_the_fitted_frame),
     RENDER_CASE(targets_keep_their_format_scale_and_contents),
     RENDER_CASE(passes_reach_into_the_engines_own_targets),
+    RENDER_CASE(a_transparent_frame_reads_back_with_straight_alpha_lit_or_not),
     RENDER_CASE(a_shader_file_reloads_and_a_broken_one_leaves_the_last_running),
     RENDER_CASE(a_domain_hosts_a_pass_that_costs_nothing_while_it_is_off));

@@ -76,6 +76,10 @@ TECS_API tecs_point tecs_renderer_to_world(const tecs_renderer *renderer, tecs_p
 TECS_API tecs_result tecs_renderer_set_background(
     tecs_renderer *renderer, float r, float g, float b);
 
+/// Leaves the background out, so that pixels which are read back have an alpha. A window shows
+/// black there.
+TECS_API tecs_result tecs_renderer_set_transparent(tecs_renderer *renderer, bool is_transparent);
+
 /// RGBA8 with straight alpha, top row first.
 typedef struct tecs_pixels {
     uint32_t width, height;

@@ -32,6 +32,7 @@
 ---@field stats fun(self: tecs.Renderer): tecs.RendererStats
 ---@field getSize fun(self: tecs.Renderer): integer, integer
 ---@field setBackground fun(self: tecs.Renderer, r: number, g: number, b: number)
+---@field setTransparent fun(self: tecs.Renderer, transparent: boolean) For screenshots.
 ---@field screenshot fun(self: tecs.Renderer, path: string): boolean, string?
 ---@field readPixels fun(self: tecs.Renderer): rgba: string, width: integer, height: integer
 ---@field wait fun(self: tecs.Renderer): boolean, string?
