@@ -1,0 +1,263 @@
+--- Finds a project's components, queries and systems, and each place that holds a component's value.
+local Values = require("tecs.internal.analysis.values")
+local components = require("tecs.internal.analysis.components")
+local syntax = require("tecs.internal.analysis.syntax")
+local usage = require("tecs.internal.analysis.usage")
+
+---@class tecs.analysis.Term
+---@field node tecs.analysis.Node
+---@field role "include"|"includeAny"|"exclude"
+---@field component tecs.analysis.Component? Nil if it is unresolved.
+
+---@class tecs.analysis.Query
+---@field name string?
+---@field node tecs.analysis.Node
+---@field terms tecs.analysis.Term[]
+---@field isDynamic boolean? Its list is built as the game runs.
+---@field owner tecs.analysis.System?
+
+---@class tecs.analysis.System
+---@field name string?
+---@field node tecs.analysis.Node
+---@field phase string?
+---@field body tecs.analysis.Node? Nil if it is unresolved.
+---@field query tecs.analysis.Query? Of a simple system.
+
+---@class tecs.analysis.Touch
+---@field component tecs.analysis.Component
+---@field node tecs.analysis.Node Names the component.
+---@field usage tecs.analysis.Usage
+---@field within tecs.analysis.Node? The function that it is in.
+---@field query tecs.analysis.Query? For a callback's parameter.
+
+---@class tecs.analysis.Loop
+---@field query tecs.analysis.Query
+---@field node tecs.analysis.Node The call.
+---@field body tecs.analysis.Node? What runs for each entity, or for each archetype.
+---@field isByArchetype boolean?
+
+---@class tecs.analysis.Model
+---@field values tecs.analysis.Values
+---@field components tecs.analysis.Component[]
+---@field queries tecs.analysis.Query[]
+---@field systems tecs.analysis.System[]
+---@field loops tecs.analysis.Loop[]
+---@field touches tecs.analysis.Touch[]
+---@field references tecs.analysis.Node[] Each expression that must be a component.
+---@field givenValues {component: tecs.analysis.Component, call: tecs.analysis.Node}[]
+---@field package queryAt table<tecs.analysis.Node, tecs.analysis.Query|false>
+local Model = {}
+Model.__index = Model
+
+local expandsToMany = { Call = true, Invoke = true, Dots = true }
+
+---@param node tecs.analysis.Node?
+---@return tecs.analysis.Component?
+function Model:componentOf(node)
+    return (components.describe(self.values, self.values:of(node)))
+end
+
+---@param query tecs.analysis.Query
+---@param list tecs.analysis.Node?
+---@param role string
+function Model:addTerms(query, list, role)
+    local items = components.itemsOf(self.values, list)
+    query.isDynamic = query.isDynamic or items == nil
+    for index, item in ipairs(items or {}) do
+        local component = self:componentOf(item)
+        table.insert(query.terms, { node = item, role = role, component = component })
+        if index == #items and expandsToMany[item.tag] and not component then
+            query.isDynamic = true
+        end
+    end
+end
+
+--- Other libraries have methods named `query` too.
+---@param call tecs.analysis.Node
+---@param query tecs.analysis.Query
+---@return boolean
+function Model:isSimpleQuery(call, query)
+    local receiver = self.values:of(call[1])
+    local isOurs = receiver ~= nil and receiver.kind == "world"
+    for _, term in ipairs(query.terms) do
+        isOurs = isOurs or term.component ~= nil and term.component.storage == "simple"
+    end
+    return isOurs or not receiver and syntax.dottedName(call[1]) == "world" and call[3] ~= nil
+end
+
+---@param call tecs.analysis.Node
+---@param query tecs.analysis.Query
+function Model:readDescriptor(call, query)
+    local options = self.values:of(call[3])
+    local isKnown = options and options.kind == "table" and not self.values:isOpen(options)
+    query.isDynamic = call[3] ~= nil and not isKnown
+    for _, role in ipairs(isKnown and { "include", "includeAny", "exclude" } or {}) do
+        local list, isAbsent = self.values:fieldOf(options, role)
+        if not isAbsent then
+            self:addTerms(query, list, role)
+        end
+    end
+    query.name = self.values:text((self.values:fieldOf(options, "name"))) or query.name
+end
+
+--- The query that a call makes: of `query`, `newQuery` or the simple module's `system`.
+---@param call tecs.analysis.Node
+---@return tecs.analysis.Query?
+function Model:queryMadeBy(call)
+    if self.queryAt[call] == nil then
+        local query = { node = call, name = syntax.storedAs(call), terms = {} }
+        local method = call.tag == "Invoke" and call[2][1]
+        if method == "newQuery" then
+            self:readDescriptor(call, query)
+        else
+            self:addTerms(query, call[3], "include")
+        end
+        self.queryAt[call] = (method ~= "query" or self:isSimpleQuery(call, query)) and query
+    end
+    return self.queryAt[call] or nil
+end
+
+---@param node tecs.analysis.Node?
+---@return tecs.analysis.Node?
+function Model:functionOf(node)
+    local value = self.values:of(node)
+    return value and value.kind == "function" and value.node or nil
+end
+
+---@param query tecs.analysis.Query
+---@param call tecs.analysis.Node
+---@param body tecs.analysis.Node?
+function Model:addCallback(query, call, body)
+    table.insert(self.loops, { query = query, node = call, body = body })
+    local parameters = body and body[1] or {}
+    local rest = parameters[#parameters]
+    for index, term in ipairs(body and query.terms or {}) do
+        local found, parameter = usage.new(), parameters[index + 1]
+        if parameter and parameter.tag == "Id" then
+            usage.followVariable(found, parameter.variable, usage.VALUE)
+        else
+            found.escapes = rest ~= nil and rest.tag == "Dots"
+        end
+        self.touches[#self.touches + 1] = term.component and {
+            component = term.component, node = term.node, usage = found, within = body, query = query,
+        }
+    end
+end
+
+---@param call tecs.analysis.Node
+function Model:addSimpleSystem(call)
+    local query = self:queryMadeBy(call) --[[@as tecs.analysis.Query]]
+    local system = { name = query.name, node = call, body = self:functionOf(call[4]), query = query }
+    query.owner = system
+    table.insert(self.systems, system)
+    self:addCallback(query, call, system.body)
+end
+
+---@param call tecs.analysis.Node
+function Model:addScheduledSystem(call)
+    local values = self.values
+    local options = values:of(call[3])
+    local phase = values:fieldOf(options, "phase")
+    table.insert(self.systems, {
+        name = values:text((values:fieldOf(options, "name"))),
+        node = call,
+        phase = phase and phase.tag == "Index" and syntax.textOf(phase[2]) or nil,
+        body = self:functionOf((values:fieldOf(options, "run"))),
+    })
+end
+
+---@param call tecs.analysis.Node
+function Model:addLoop(call)
+    local value = self.values:of(call[1])
+    local query = value and value.kind == "query" and self:queryMadeBy(value.node)
+    if query and call[2][1] == "each" then
+        self:addCallback(query, call, self:functionOf(call[3]))
+    elseif query then
+        local statement = call.parent.parent
+        local body = statement and statement.tag == "Forin" and statement[3] or nil
+        table.insert(self.loops, { query = query, node = call, body = body, isByArchetype = true })
+    end
+end
+
+--- What each method does by being called, and whether it returns the value.
+local accessors = {
+    get = { returns = true },
+    getMut = { returns = true, mayWrite = true },
+    has = {},
+    add = { returns = true, writes = true },
+    remove = { returns = true, writes = true },
+    set = { writes = true },
+}
+
+---@param call tecs.analysis.Node
+function Model:addAccess(call)
+    local accessor, receiver = accessors[call[2][1]], self.values:of(call[1])
+    local isColumn = #call == 3 and accessor.returns and not accessor.writes
+    local node = isColumn and call[3] or call[4]
+    if receiver and receiver.kind == "world" and node and call[2][1] ~= "set" then
+        table.insert(self.references, node)
+    end
+    local component = node and self:componentOf(node.tag == "Call" and node[1] or node)
+    if not component or receiver and receiver.kind ~= "world" then
+        return
+    end
+    local found = usage.new()
+    if accessor.returns then
+        usage.follow(found, call, isColumn and usage.COLUMN or usage.VALUE)
+    end
+    found.writes = found.writes or accessor.writes or accessor.mayWrite and not found.reads
+    table.insert(self.touches,
+        { component = component, node = node, usage = found, within = call.within })
+    if call[2][1] == "add" then
+        table.insert(self.givenValues, { component = component, call = call })
+    end
+end
+
+local loopMethods = { each = true, iter = true, group = true, count = true }
+
+---@param call tecs.analysis.Node
+function Model:addCall(call)
+    local value, method = self.values:of(call), call.tag == "Invoke" and call[2][1]
+    local isMadeHere = value ~= nil and value.node == call
+    if isMadeHere and (value.kind == "query" or value.kind == "system") then
+        self.queries[#self.queries + 1] = self:queryMadeBy(call)
+    end
+    if isMadeHere and value.kind == "component" then
+        table.insert(self.components, self:componentOf(call))
+    elseif isMadeHere and value.kind == "system" then
+        self:addSimpleSystem(call)
+    elseif method == "addSystem" then
+        self:addScheduledSystem(call)
+    elseif loopMethods[method] then
+        self:addLoop(call)
+    elseif accessors[method] then
+        self:addAccess(call)
+    elseif not method then
+        local isNew = call[1].tag == "Index" and syntax.textOf(call[1][2]) == "new"
+        local component = self:componentOf(isNew and call[1][1] or call[1])
+        self.givenValues[#self.givenValues + 1] = component and { component = component, call = call }
+    end
+end
+
+---@param project tecs.analysis.Project
+---@return tecs.analysis.Model
+function Model.build(project)
+    local self = setmetatable({
+        values = Values.new(project),
+        components = {}, queries = {}, systems = {}, loops = {}, touches = {},
+        references = {}, givenValues = {}, queryAt = {},
+    }, Model)
+    for _, file in ipairs(project.files) do
+        for _, call in ipairs(file.calls) do
+            self:addCall(call)
+        end
+    end
+    for _, query in ipairs(self.queries) do
+        for _, term in ipairs(query.terms) do
+            table.insert(self.references, term.node)
+        end
+    end
+    return self
+end
+
+return Model

@@ -1,0 +1,2 @@
+--- The name under which programs written for Tua find the simple ECS.
+return (require("tecs.simple"))
