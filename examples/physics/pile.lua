@@ -63,8 +63,8 @@ end
 
 local function buildTable(x, y)
     local top = box(x, y, 150, 12, WOOD, { density = 4 })
-    join(ground, top, { kind = "prismatic", anchorAX = x, axisX = 0, axisY = 1,
-        limitMax = HEIGHT - 30 })
+    join(ground, top, { kind = "prismatic", anchorAX = x, anchorAY = y, axisX = 0, axisY = 1,
+        limitMax = 120 })
     join(ground, top, { kind = "distance", anchorAX = x, anchorAY = HEIGHT, stiffness = 400,
         damping = 15 })
 end
