@@ -7,6 +7,8 @@
 #include "tecs/gfx/animation.h"
 #include "tecs/gfx/lighting.h"
 #include "tecs/gfx/text.h"
+#include "tecs/gfx/tiles.h"
+#include "tecs/gfx/view.h"
 
 static void require_drawing(tecs_component_desc *desc)
 {
@@ -86,6 +88,7 @@ tecs_result tecs_gfx_install(tecs_world *world)
     const tecs_component components[] = {TECS_ID(tecs_sprite), TECS_ID(tecs_material),
         TECS_ID(tecs_size2d), TECS_ID(tecs_pivot), TECS_ID(tecs_flash), TECS_ID(tecs_clip),
         TECS_ID(tecs_blend), TECS_ID(tecs_parallax), TECS_ID(tecs_round_corners),
-        TECS_ID(tecs_point_light2d), TECS_ID(tecs_occluder2d), TECS_ID(tecs_drop_shadow2d)};
+        TECS_ID(tecs_point_light2d), TECS_ID(tecs_occluder2d), TECS_ID(tecs_drop_shadow2d),
+        TECS_ID(tecs_tile_chunk), TECS_ID(tecs_view)};
     return tecs_check_registered(components, TECS_COUNT_OF(components));
 }

@@ -3,9 +3,12 @@
 #include "gfx2d/particles/simulator.h"
 #include "gfx2d/sheets/table.h"
 #include "gfx2d/text/blocks.h"
+#include "gfx2d/tiles/sources.h"
 
 const tecs_group_source *const tecs_group_sources[] = {
     &tecs_text_groups,
+    &tecs_tile_chunk_source,
+    &tecs_lone_tile_source,
     NULL,
 };
 

@@ -36,10 +36,14 @@ local native = require("tecs.internal.native")
 ---@field hasBounds boolean
 ---@field instances table<ffi.cdata*, true> Of a hooked type, the values that Lua made.
 ---@field freeStrings function
+---@field getters table<string, function> A module may add properties of its own.
 
 local struct = {}
 
 struct.TARGET = "__target"
+
+--- Fields that stay behind the metatable, where their module gives them a getter of its own.
+struct.hidden = { ["TileChunk.tiles"] = true }
 
 --- LuaJIT drops the allocation of a struct only up to this size.
 local LARGEST_SUNK = 128
@@ -213,6 +217,7 @@ local function attachMetatable(structure)
         end
     end
     local getters = {}
+    structure.getters = getters
     for _, field in ipairs(structure.layout.fields) do
         getters[field.name] = field.member ~= field.name and fields.getter(field, guard) or nil
     end
@@ -261,7 +266,8 @@ local function prepareField(structure, field, index)
     end
     field.hasStrings = field.type == "string" or nested ~= nil and field.structure.hasStrings
     local converted = field.hasStrings or storedTypes[field.type] and field.type ~= "pointer"
-    field.member = converted and "__field" .. index or field.name
+    local isHidden = converted or struct.hidden[structure.name .. "." .. field.name]
+    field.member = isHidden and "__field" .. index or field.name
 
     local code = fields.newCode({ field })
     fields.emitAssignment(code, field, 1, "value")
