@@ -4,5 +4,6 @@
 #define TECS_CLI_COMMANDS_H
 
 int tecs_command_run(char *const *words);
+int tecs_command_view(char *const *words);
 
 #endif

@@ -11,6 +11,7 @@ static const struct {
     int (*run)(char *const *words);
 } commands[] = {
     {"run", "Run a game or a Lua script", tecs_command_run},
+    {"view", "Open a map or a sprite sheet", tecs_command_view},
 };
 
 static void print_usage(FILE *stream)
