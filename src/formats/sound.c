@@ -174,7 +174,11 @@ tecs_result tecs_sound_seek(tecs_sound_reader *reader, uint32_t frame)
     frame = TECS_MIN(frame, reader->format.frames);
     if (frame != reader->position && frame != reader->format.frames &&
         sf_seek(reader->file, frame, SEEK_SET) < 0) {
-        return fail_at(reader, frame);
+        if (reader->length_is_exact) {
+            return fail_at(reader, frame);
+        }
+        // The estimate was too long, and this is past the real end.
+        frame = reader->format.frames;
     }
     reader->position = frame;
     return TECS_OK;

@@ -127,6 +127,35 @@ static void damage_within_a_file_is_an_error(void **state)
     assert_contains(logged, "a.wav' has a sample that is not finite");
 }
 
+static void an_mp3_need_not_state_its_length(void **state)
+{
+    (void)state;
+    SF_INFO info = {.samplerate = RATE, .channels = 2, .format = formats[5].format};
+    SNDFILE *file = sf_open("a.mp3", SFM_WRITE, &info);
+    int mode = SF_BITRATE_MODE_CONSTANT;
+    (void)sf_command(file, SFC_SET_BITRATE_MODE, &mode, sizeof mode);
+    (void)PLAY(tone(500, RATE, RATE), .gain = 1);
+    hear(RATE);
+    assert_int_equal(sf_writef_float(file, heard[0], RATE), RATE);
+    assert_int_equal(sf_close(file), 0);
+
+    // Without its first frame's tag, and with padding that makes it seem longer than it is.
+    static char bytes[100000];
+    tecs_file_contents whole;
+    assert_ok(tecs_file_read("a.mp3", sizeof bytes / 2, &whole));
+    memcpy(bytes, whole.bytes, whole.size);
+    memset(bytes + 36, 0, 4);
+    assert_false(tecs_mp3_states_length((uint8_t *)bytes, whole.size));
+    assert_ok(tecs_file_write_atomic("a.mp3", bytes, whole.size + 900));
+    tecs_free(whole.bytes);
+    for (tecs_load_mode way = TECS_LOAD_RESIDENT; way <= TECS_LOAD_STREAMED; way++) {
+        tecs_voice voice = PLAY(load("a.mp3", way), .loop = true);
+        hear(2 * (size_t)RATE);
+        assert_within(strength(LEFT, 500, RATE * 3 / 2, RATE / 4), 0.5, 0.04);
+        assert_ok(tecs_voice_stop(audio, voice, 0));
+    }
+}
+
 static void a_starved_stream_is_silent_and_goes_on(void **state)
 {
     (void)state;
@@ -207,6 +236,7 @@ int main(void)
         audio_test(every_format_plays_alike_resident_and_streamed),
         audio_test(a_file_that_is_cut_short_is_an_error),
         audio_test(damage_within_a_file_is_an_error),
+        audio_test(an_mp3_need_not_state_its_length),
         audio_test(a_starved_stream_is_silent_and_goes_on),
         audio_test(a_streamed_loop_may_be_one_frame_long),
         audio_test(a_voice_outlasts_its_clip),
