@@ -76,6 +76,7 @@ end
 
 local function plugin(world, app)
     local input, parts, latest = app.input, build(world), nil
+    gfx.layers.configure(1, { sort = "z" })
     local camera = world:spawn(gfx.Camera2D({ x = WIDTH / 2, y = HEIGHT / 2 }), gfx.ActiveCamera)
     world:observe(0, on.gamepadButtonDown, function(event)
         latest = input:gamepadById(event.which)

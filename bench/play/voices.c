@@ -1,6 +1,7 @@
 /// The share of one core that mixing 256 resampled voices takes.
 ///
 /// Each is a stereo loop at 44.1 kHz, mixed at 48 kHz and at a pitch of its own from 0.5 to 1.5.
+#include "cases.h"
 #include "support/bench.h"
 #include "tecs/audio.h"
 
@@ -15,8 +16,6 @@ enum {
     OUTPUT_RATE = 48000,
     ROUNDS = 9,
 };
-
-void bench_voices(void);
 
 static tecs_audio_clip make_clip(tecs_audio *audio, int number)
 {

@@ -64,6 +64,7 @@ end
 
 local function plugin(world, app)
     local audio, input, pads = app.audio, app.input, {}
+    gfx.layers.configure(1, { sort = "z" })
     local camera = world:spawn(gfx.Camera2D({ x = WIDTH / 2, y = HEIGHT / 2 }), gfx.ActiveCamera)
     for index, sound in ipairs(sounds) do
         pads[index] = newPad(world, app, index, sound)
