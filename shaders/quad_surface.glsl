@@ -107,15 +107,16 @@ void applyCustom(inout Surface surface, vec4 tint, vec4 color, mat2 toLocal, boo
     MaterialInput frag = MaterialInput(coordinates.xy - 0.5, coordinates.zw / spriteSize(), color,
         tint, unpackUnorm2x16(essentials.y).y, blended, paint.time);
     MaterialOutput result = customMaterial(materialOf(essentials.y) - TECS_MATERIAL_COUNT, frag);
-    surface.texel = Texel(clamp(result.albedo.rgb, 0.0, 1.0), normalOnScreen(result.normal, toLocal),
-        clamp(result.orm, 0.0, 1.0),
+    surface.texel = Texel(clamp(result.albedo.rgb, 0.0, 1.0),
+        normalOnScreen(result.normal, toLocal), clamp(result.orm, 0.0, 1.0),
         clamp(result.emission.rgb * result.emission.a, 0.0, EMISSION_LIMIT),
         result.lit ? surface.texel.shading : SHADING_UNLIT);
     surface.coverage = result.coverage > 0.0 ? 1.0 : 0.0;
     if (blended) {
         // Where the coverage passes through 0 smoothly, the edge fades in over a pixel.
         float slope = length(vec2(dFdx(result.coverage), dFdy(result.coverage)));
-        float softness = result.coverage >= min(slope, 1.0) ? 1.0 : result.coverage / max(slope, TINY);
+        float softness =
+            result.coverage >= min(slope, 1.0) ? 1.0 : result.coverage / max(slope, TINY);
         surface.coverage *= softness * clamp(result.albedo.a, 0.0, 1.0);
     }
 }

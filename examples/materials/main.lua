@@ -10,7 +10,8 @@ local function plugin(world)
     world:spawn(Transform2D(-520, -200), gfx.PointLight2D(260, 4000, 1, 0.96, 0.9, 1.6))
     world:spawn(Transform2D(0, -120), gfx.PointLight2D(120, 300, 1, 0.9, 0.8, 0.6))
 
-    world:spawn(Transform2D(-300, 0), gfx.Size2D(250, 250), gfx.Material("planet", 0.5), gfx.Blend())
+    world:spawn(Transform2D(-300, 0), gfx.Size2D(250, 250), gfx.Material("planet", 0.5),
+        gfx.Blend())
     local card = world:spawn(Transform2D(0, 0, 0, 1, 0.1), gfx.Size2D(180, 250),
         gfx.Material("burn"), gfx.Tint(1, 0.96, 0.88))
     world:spawn(Transform2D(300, 0), gfx.Size2D(250, 250), gfx.Material("portal"),

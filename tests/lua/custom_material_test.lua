@@ -21,7 +21,7 @@ t.folderTest("a material follows its file", function(folder, app)
         gfx.Sprite(t.uploadQuarters("quarters")))
     t.frame(app)(40, 40, t.RED)
 
-    t.write(file, material("result.albedo = vec4(0.0, step(0.001, frag.time), 0.0, 1.0); // Later."))
+    t.write(file, material("result.albedo = vec4(0, step(0.001, frag.time), 0, 1); // Later."))
     tecs.io.watcher.scan()
     t.finishFrame(app)
     world:update(0.1)

@@ -11,7 +11,8 @@ float noise(vec2 point)
 MaterialOutput material(MaterialInput frag)
 {
     MaterialOutput result = materialDefaults();
-    float fuel = 0.45 * noise(5.0 * frag.uv) + 0.15 * noise(17.0 * frag.uv) + 0.4 * (1.0 - frag.uv.y);
+    float fuel =
+        0.45 * noise(5.0 * frag.uv) + 0.15 * noise(17.0 * frag.uv) + 0.4 * (1.0 - frag.uv.y);
     float left = fuel - frag.param;
     float pip = step(1.3 * abs(frag.local.x) + 1.3 * abs(frag.local.y), 0.33);
     vec3 paper = mix(frag.color.rgb, vec3(0.8, 0.1, 0.2), pip);

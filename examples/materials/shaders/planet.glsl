@@ -28,10 +28,11 @@ MaterialOutput material(MaterialInput frag)
     float turn = 0.2 * frag.time;
     vec3 ground = result.normal;
     ground.xz = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * ground.xz;
-    float height = 0.6 * noise(2.3 * ground) + 0.28 * noise(6.0 * ground) + 0.12 * noise(17.0 * ground);
-    vec3 sea = mix(vec3(0.03, 0.15, 0.5), vec3(0.15, 0.6, 0.8), smoothstep(-0.2, 0.0, height - frag.param));
-    vec3 land = mix(vec3(0.25, 0.65, 0.3), vec3(0.9, 0.8, 0.55), smoothstep(0.0, 0.22, height - frag.param));
-    result.albedo.rgb = mix(sea, land, smoothstep(0.0, 0.008, height - frag.param));
+    float height = 0.6 * noise(2.3 * ground) + 0.28 * noise(6.0 * ground) +
+        0.12 * noise(17.0 * ground) - frag.param;
+    vec3 sea = mix(vec3(0.03, 0.15, 0.5), vec3(0.15, 0.6, 0.8), smoothstep(-0.2, 0.0, height));
+    vec3 land = mix(vec3(0.25, 0.65, 0.3), vec3(0.9, 0.8, 0.55), smoothstep(0.0, 0.22, height));
+    result.albedo.rgb = mix(sea, land, smoothstep(0.0, 0.008, height));
     result.emission = vec4(0.3, 0.6, 1.0, 0.6 * pow(1.0 - result.normal.z, 3.0));
     return result;
 }

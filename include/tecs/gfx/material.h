@@ -27,8 +27,8 @@ TECS_API const char *tecs_material_name(uint32_t id);
 TECS_API uint32_t tecs_material_count(void);
 
 /// Makes each .glsl or .frag file in the asset folder a material, named by its stem, and compiles
-/// them. The watcher reloads them. Adding a folder again reads it afresh. A failure changes nothing;
-/// a mistake in a shader gives its file and line.
+/// them. The watcher reloads them. Adding a folder again reads it afresh. A failure changes
+/// nothing; a mistake in a shader gives its file and line.
 ///
 /// If there are new names, it commits each world in which this thread installed graphics, so do
 /// not call it in a query loop. It then renumbers the material ids in those worlds' components.
