@@ -16,16 +16,6 @@ tecs_pixels picture;
 static bool has_opened_device;
 static tecs_random numbers;
 
-#if defined(__SANITIZE_ADDRESS__)
-/// Lavapipe loses some compiled shader variants as a device closes. A GPU object that the renderer
-/// leaked would be reported by the validation layer.
-TECS_API const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:libvulkan_lvp.so\nleak:libLLVM\n";
-}
-#endif
-
 int gfx_set_up(void **state)
 {
     if (scratch_enter(state) != 0 || world_set_up(state) != 0) {
