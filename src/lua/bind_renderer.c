@@ -33,6 +33,8 @@ static int stats(lua_State *L)
     lua_newtable(L);
     push_domain_stats(L, &values.sprites);
     lua_setfield(L, -2, "sprites");
+    push_domain_stats(L, &values.meshes);
+    lua_setfield(L, -2, "meshes");
     tecs_lua_push_struct(L, &tecs_light_stats_layout, &values.lights);
     lua_setfield(L, -2, "lights");
     tecs_lua_push_struct(L, &tecs_graph_stats_layout, &values.graph);

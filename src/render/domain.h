@@ -15,6 +15,7 @@ typedef struct tecs_render_context {
     SDL_GPUTextureFormat depth_format;
     SDL_GPUTextureFormat bloom_format; ///< Of `lit` too, while bloom is on.
     tecs_renderer_options options;
+    bool has_meshes; ///< From when that domain is added, which is before the first frame.
 } tecs_render_context;
 
 /// What a domain is asked to draw. A frame with nothing to light has the first two, and any other
@@ -40,6 +41,7 @@ typedef struct tecs_frame_view {
     tecs_extent size;
     bool has_camera; ///< Without one, world units are pixels.
     tecs_camera2d camera;
+    tecs_camera3d camera3d; ///< Zeroed in the default view.
     /// How far outside the view, in pixels, a caster must survive culling.
     float shadow_margin;
     /// In the two shadow lanes a pixel of the view is at `pixel * scale + offset` in clip space.
@@ -85,6 +87,7 @@ void tecs_frame_bind_lights(
 
 /// In drawing order within a lane.
 typedef enum tecs_domain_kind {
+    TECS_DOMAIN_MESHES,
     TECS_DOMAIN_SPRITES,
     TECS_DOMAIN_PHYSICS_VIEW, ///< Outlines of bodies, over everything in a 2D view.
     TECS_DOMAIN_COUNT,
@@ -118,6 +121,8 @@ typedef struct tecs_domain_pass {
     const char *outputs[TECS_MAX_PASS_OUTPUTS];
     tecs_pass_depth depth;
     bool (*is_on)(void *self); ///< Asked before `extract`. Null means always.
+    /// Of its hosted outputs, in this renderer; it may be above 1. Null keeps the declared one.
+    float (*scale)(void *self);
     /// No render pass is open, and `frame->area` is the view's. Returns the number of draw calls.
     uint32_t (*run)(void *self, tecs_frame *frame);
 } tecs_domain_pass;
@@ -133,8 +138,11 @@ const tecs_gpu_texture *tecs_frame_target(const tecs_frame *frame, const char *n
 /// The width or height of a scaled target.
 static inline uint32_t tecs_scaled_side(uint32_t side, float scale)
 {
-    uint32_t scaled = (uint32_t)((float)side * scale);
-    return scaled > 0 ? scaled : 1;
+    float scaled = (float)side * scale;
+    if (scaled >= (float)TECS_MAX_TARGET_SIDE) {
+        return TECS_MAX_TARGET_SIDE;
+    }
+    return scaled >= 1 ? (uint32_t)scaled : 1;
 }
 
 const tecs_render_context *tecs_renderer_context(const tecs_renderer *renderer);

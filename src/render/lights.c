@@ -260,7 +260,7 @@ tecs_result tecs_lights_gather(
             .view_size = {(float)view->size.width, (float)view->size.height},
         };
         lights->lists.overflows = 0;
-        if (has_sources) {
+        if (has_sources && (view->domains & 1U << TECS_DOMAIN_SPRITES)) {
             TECS_TRY(gather_view(lights, view, &lights->views[index], target));
         }
     }

@@ -193,10 +193,26 @@ static bool plan_direct_step(tecs_step *step)
     return step->pass.role == TECS_PASS_FORWARD;
 }
 
+static bool plan_hosted(const planner *state, const tecs_graph_pass *pass)
+{
+    if (!is_on(state, pass)) {
+        return false;
+    }
+    const tecs_domain_pass *hosted = pass->hosted;
+    for (uint32_t index = 0; hosted->scale != NULL && index < pass->links.output_count; index++) {
+        uint32_t output = pass->links.outputs[index];
+        if (output >= TECS_BUILTIN_TARGETS) {
+            state->plan->targets[output].declared.scale =
+                hosted->scale(state->renderer->domains[hosted->kind].self);
+        }
+    }
+    return true;
+}
+
 static bool plan_step(const planner *state, tecs_step *step)
 {
     if (step->pass.role >= TECS_PASS_OF_DOMAIN) {
-        return is_on(state, &step->pass);
+        return step->pass.role == TECS_PASS_OF_GAME || plan_hosted(state, &step->pass);
     }
     if (step->pass.role == TECS_PASS_PRESENT) {
         return plan_filter(step, "copy.frag", 0, state->edits_picture);

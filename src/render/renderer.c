@@ -170,6 +170,7 @@ tecs_result tecs_renderer_add_domain(
         return tecs_fail(TECS_ERR_EXISTS, "the renderer already draws this kind of content");
     }
     renderer->domains[kind] = (tecs_attached_domain){.calls = domain, .self = self};
+    renderer->context.has_meshes |= kind == TECS_DOMAIN_MESHES;
     return TECS_OK;
 }
 
@@ -222,6 +223,7 @@ tecs_renderer_stats tecs_renderer_get_stats(const tecs_renderer *renderer)
     }
     tecs_renderer_stats stats = {
         .sprites = renderer->domains[TECS_DOMAIN_SPRITES].stats,
+        .meshes = renderer->domains[TECS_DOMAIN_MESHES].stats,
         .lights = renderer->lights.stats,
         .graph = {.passes = renderer->passes_run, .pipelines = renderer->plan.pipelines.count},
         .frames = renderer->frames,

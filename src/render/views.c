@@ -14,9 +14,11 @@ static tecs_result validate_view(const void *value, void *user)
 {
     (void)user;
     const tecs_view *view = value;
-    if (!(view->camera2d.zoom > 0)) {
+    if (view->camera3d.vertical_fov != 0) {
+        TECS_TRY(tecs_camera3d_check(&view->camera3d));
+    } else if (!(view->camera2d.zoom > 0)) {
         return tecs_fail(
-            TECS_ERR_ARGUMENT, "View: it has no camera; give camera2D one from newCamera2D");
+            TECS_ERR_ARGUMENT, "View: it has no camera; give it a camera2D or a camera3D");
     }
     if (!(view->width > 0 && view->height > 0 && view->x >= 0 && view->y >= 0 &&
             view->x + view->width <= 1 + rounding && view->y + view->height <= 1 + rounding)) {
@@ -46,13 +48,22 @@ static const tecs_struct camera_layout =
 
 static const tecs_view whole_frame = {.width = 1.0F, .height = 1.0F, .enabled = true};
 TECS_DEFINE_COMPONENT(tecs_view, "View", &whole_frame, configure_view,
-    TECS_STRUCT_FIELD(camera2d, "camera2D", &camera_layout), TECS_UNIT_FIELD(x), TECS_UNIT_FIELD(y),
-    TECS_UNIT_FIELD(width), TECS_UNIT_FIELD(height), TECS_FIELD(order), TECS_FIELD(enabled));
+    TECS_STRUCT_FIELD(camera2d, "camera2D", &camera_layout),
+    TECS_STRUCT_FIELD(camera3d, "camera3D", &tecs_optional_camera3d_layout), TECS_UNIT_FIELD(x),
+    TECS_UNIT_FIELD(y), TECS_UNIT_FIELD(width), TECS_UNIT_FIELD(height), TECS_FIELD(order),
+    TECS_FIELD(enabled));
 
 tecs_view tecs_view_of(tecs_camera2d camera)
 {
     tecs_view view = whole_frame;
     view.camera2d = camera;
+    return view;
+}
+
+tecs_view tecs_view_of_camera3d(tecs_camera3d camera)
+{
+    tecs_view view = whole_frame;
+    view.camera3d = camera;
     return view;
 }
 
@@ -104,6 +115,13 @@ static uint32_t edge_at(float fraction, uint32_t side)
     return TECS_MIN((uint32_t)lround(((double)fraction + FLT_EPSILON) * side), side);
 }
 
+static uint32_t domains_of(const tecs_view *view)
+{
+    uint32_t flat = 1U << TECS_DOMAIN_SPRITES | 1U << TECS_DOMAIN_PHYSICS_VIEW;
+    return (view->camera2d.zoom > 0 ? flat : 0) |
+        (view->camera3d.vertical_fov != 0 ? 1U << TECS_DOMAIN_MESHES : 0);
+}
+
 static tecs_frame_view place_view(found_view found, tecs_extent size)
 {
     const tecs_view *view = found.view;
@@ -111,13 +129,14 @@ static tecs_frame_view place_view(found_view found, tecs_extent size)
     uint32_t top = edge_at(view->y, size.height);
     return (tecs_frame_view){
         .entity = found.entity,
-        .domains = 1U << TECS_DOMAIN_SPRITES | 1U << TECS_DOMAIN_PHYSICS_VIEW,
+        .domains = domains_of(view),
         .left = left,
         .top = top,
         .size = {edge_at(view->x + view->width, size.width) - left,
             edge_at(view->y + view->height, size.height) - top},
-        .has_camera = true,
+        .has_camera = view->camera2d.zoom > 0,
         .camera = view->camera2d,
+        .camera3d = view->camera3d,
     };
 }
 

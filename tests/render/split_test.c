@@ -3,7 +3,7 @@
 
 static tecs_entity spawn_view(tecs_camera2d camera, tecs_rect place, int32_t order)
 {
-    tecs_view view = {camera, place.x, place.y, place.width, place.height, order, true};
+    tecs_view view = {camera, .x = place.x, place.y, place.width, place.height, order, true};
     return SPAWN(TECS_VALUE(tecs_view, view));
 }
 
@@ -44,6 +44,10 @@ TEST(views_draw_in_order_each_in_its_rectangle)
     view_of(right)->enabled = false;
     draw();
     assert_box(YELLOW, 72, 56, 76, 60);
+
+    *view_of(over) = tecs_view_of_camera3d(tecs_camera3d_at(0, 0, 0));
+    draw();
+    assert_int_equal(count_pixels(BLACK), WIDTH * HEIGHT);
 
     view_of(over)->enabled = false;
     draw();

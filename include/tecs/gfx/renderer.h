@@ -59,6 +59,7 @@ typedef struct tecs_graph_stats {
 
 typedef struct tecs_renderer_stats {
     tecs_domain_stats sprites;
+    tecs_domain_stats meshes;
     tecs_light_stats lights;
     tecs_graph_stats graph;
     uint64_t frames; ///< Drawn so far.

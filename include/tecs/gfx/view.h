@@ -5,15 +5,18 @@
 #define TECS_GFX_VIEW_H
 
 #include "tecs/gfx/camera.h"
+#include "tecs/gfx/camera3d.h"
 
 TECS_BEGIN_DECLARATIONS
 
 #define TECS_MAX_VIEWS 16U
 
-/// "View". Views draw by ascending `order`, then entity id, each over those before it.
+/// "View". Views draw by ascending `order`, then entity id, each over those before it, and
+/// each shows only the kinds of content that it has a camera for.
 /// Zeroes are not the default: start from `tecs_view_of`.
 typedef struct tecs_view {
     tecs_camera2d camera2d;    ///< A zoom of 0 means none.
+    tecs_camera3d camera3d;    ///< A `vertical_fov` of 0 means none.
     float x, y, width, height; ///< In fractions of the frame.
     int32_t order;
     bool enabled;
@@ -21,6 +24,7 @@ typedef struct tecs_view {
 
 /// A view of the whole frame.
 TECS_API tecs_view tecs_view_of(tecs_camera2d camera);
+TECS_API tecs_view tecs_view_of_camera3d(tecs_camera3d camera);
 
 TECS_ENGINE_COMPONENT_(tecs_view);
 

@@ -23,6 +23,7 @@
 
 ---@class tecs.RendererStats
 ---@field sprites tecs.DomainStats
+---@field meshes tecs.DomainStats
 ---@field lights tecs.LightStats
 ---@field graph tecs.GraphStats
 ---@field frames integer Drawn so far.

@@ -10,6 +10,7 @@ local native = require("tecs.internal.lighting")
 
 ---@class tecs.View
 ---@field camera2D tecs.ViewCamera2D
+---@field camera3D table The fields of a 3D camera.
 ---@field x number In fractions of the frame, like the next three.
 ---@field y number
 ---@field width number
@@ -22,7 +23,7 @@ local native = require("tecs.internal.lighting")
 
 ---@class tecs.gfx.views
 local views = {
-    --- `View{camera2D, x = 0, y = 0, width = 1, height = 1, order = 0, enabled = true}`.
+    --- `View{camera2D, camera3D, x = 0, y = 0, width = 1, height = 1, order = 0, enabled = true}`.
     ---@type tecs.ViewType
     View = native.View,
 }
