@@ -105,6 +105,16 @@ static bool has_stayed(const tecs_ui_node *node, const tecs_ui_node *parent)
                 node->place.corner[TECS_Y] == corner[TECS_Y] + node->flex.at[TECS_Y]));
 }
 
+/// The hierarchy's system may have moved it since it was placed, and its children along with it.
+static bool was_disturbed(const tecs_ui_node *node)
+{
+    const tecs_transform2d *stored = TECS_GET(node->world, node->entity, tecs_transform2d);
+    if (stored == NULL || !tecs_ui_is_shown(node)) {
+        return stored != NULL && (stored->scale_x != 0 || stored->scale_y != 0);
+    }
+    return memcmp(stored, &node->place.transform, sizeof *stored) != 0;
+}
+
 static tecs_result place_node(tecs_ui *ui, tecs_ui_node *node)
 {
     const tecs_ui_node *parent = tecs_ui_parent_of(node);
@@ -121,8 +131,8 @@ static tecs_result place_node(tecs_ui *ui, tecs_ui_node *node)
         taken = tecs_ui_take_region(ui, node);
     }
     tecs_ui_place place = hidden ? (tecs_ui_place){0} : find_place(ui, node, parent);
-    node->moved =
-        memcmp(&place, &node->place, sizeof place) != 0 || node->frame_moved;
+    node->moved = memcmp(&place, &node->place, sizeof place) != 0 || node->frame_moved ||
+        was_disturbed(node);
     node->frame_moved = false;
     node->place = place;
     TECS_TRY(tecs_ui_write(ui, node));

@@ -63,6 +63,7 @@ static void remove_node(tecs_ui *ui, tecs_ui_node *node)
         tecs_ui_unlink(ui, tecs_ui_node_of(node->flex.first));
     }
     tecs_flex_detach(&node->flex);
+    tecs_flex_release(&node->flex);
     tecs_free(node);
 }
 
@@ -82,7 +83,8 @@ void tecs_ui_free_nodes(tecs_ui *ui)
 {
     uint32_t cursor = 0;
     for (tecs_ui_node *node; (node = tecs_map_next(&ui->nodes, &cursor)) != NULL;) {
-        tecs_ui_release_region(ui, node);
+        // Its clip region is not cleared, since a world that replaces this one may be using it.
+        tecs_flex_release(&node->flex);
         tecs_free(node);
     }
     tecs_map_free(&ui->nodes);

@@ -1,4 +1,5 @@
 /// Remembers answers about nodes, and keeps the recursion within the stack.
+#include "base/array.h"
 #include "base/fiber.h"
 #include "ui/flex/internal.h"
 
@@ -48,10 +49,15 @@ static bool same_space(const tecs_flex_space *first, const tecs_flex_space *seco
     return memcmp(first, second, sizeof *first) == 0;
 }
 
-static const tecs_flex_memo *recall(const tecs_flex_node *node, const tecs_flex_memo *wanted)
+static tecs_flex_memo *memo_at(tecs_flex_node *node, uint32_t index)
+{
+    return index < TECS_FLEX_MEMOS ? &node->memos[index] : &node->spill[index - TECS_FLEX_MEMOS];
+}
+
+static tecs_flex_memo *recall(tecs_flex_node *node, const tecs_flex_memo *wanted)
 {
     for (uint32_t index = 0; index < node->memo_count; index++) {
-        const tecs_flex_memo *memo = &node->memos[index];
+        tecs_flex_memo *memo = memo_at(node, index);
         if (memo->question == wanted->question && same_space(&memo->space, &wanted->space)) {
             return memo;
         }
@@ -59,29 +65,59 @@ static const tecs_flex_memo *recall(const tecs_flex_node *node, const tecs_flex_
     return NULL;
 }
 
-static void remember(tecs_flex_node *node, const tecs_flex_memo *memo)
+/// Never gives up an answer that this pass has used. A cache of fixed size would, and working the
+/// same answers out again at every level takes time that is exponential in depth.
+static tecs_flex_memo *find_room(const tecs_flex_pass *pass, tecs_flex_node *node)
+{
+    uint32_t count = node->memo_count;
+    if (count == TECS_FLEX_MEMOS + node->spill_capacity) {
+        for (uint32_t index = 0; index < count; index++) {
+            if (memo_at(node, index)->used_in != pass->id) {
+                return memo_at(node, index);
+            }
+        }
+        if (!tecs_array_grow((void *)&node->spill, &node->spill_capacity, node->spill_capacity + 1,
+                sizeof *node->spill)) {
+            return NULL;
+        }
+    }
+    return memo_at(node, node->memo_count++);
+}
+
+static tecs_result remember(
+    const tecs_flex_pass *pass, tecs_flex_node *node, const tecs_flex_memo *memo)
 {
     if (memo->question == TECS_FLEX_ARRANGE) {
         node->is_arranged = true;
         node->arranged_in = memo->space;
-        return;
+        return TECS_OK;
     }
-    node->memos[node->next_memo++] = *memo;
-    node->memo_count = TECS_MAX(node->memo_count, node->next_memo);
-    node->next_memo %= TECS_FLEX_MEMOS;
+    tecs_flex_memo *room = find_room(pass, node);
+    if (room == NULL) {
+        return TECS_ERR_MEMORY;
+    }
+    *room = *memo;
+    return TECS_OK;
+}
+
+void tecs_flex_release(tecs_flex_node *node)
+{
+    tecs_free(node->spill);
 }
 
 tecs_flex_range tecs_flex_ask(
     tecs_flex_pass *pass, tecs_flex_node *node, tecs_flex_question question, tecs_flex_space space)
 {
-    request asked = {pass, node, {.question = question, .space = space}};
+    request asked = {pass, node, {.question = question, .space = space, .used_in = pass->id}};
     if (question == TECS_FLEX_ARRANGE) {
         if (node->is_arranged && same_space(&node->arranged_in, &space)) {
             return asked.memo.answer;
         }
+        node->is_arranged = false;
     } else {
-        const tecs_flex_memo *memo = recall(node, &asked.memo);
+        tecs_flex_memo *memo = recall(node, &asked.memo);
         if (memo != NULL) {
+            memo->used_in = pass->id;
             return memo->answer;
         }
     }
@@ -90,7 +126,7 @@ tecs_flex_range tecs_flex_ask(
     }
     node->stale = false;
     if (pass->result == TECS_OK) {
-        remember(node, &asked.memo);
+        pass->result = remember(pass, node, &asked.memo);
     }
     return asked.memo.answer;
 }
@@ -112,7 +148,7 @@ tecs_result tecs_flex_lay_out(tecs_flex_node *root, float width, float height, u
         }
     }
     root->item.definite_height = root->size[TECS_Y];
-    tecs_flex_pass pass = {0};
+    tecs_flex_pass pass = {.id = (uint32_t)*steps};
     tecs_flex_ask(&pass, root, TECS_FLEX_ARRANGE, tecs_flex_item_space(root));
     *steps += pass.steps;
     return pass.result;

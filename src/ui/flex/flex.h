@@ -1,5 +1,5 @@
-/// CSS flexbox over a tree of nodes. It knows no world, and allocates nothing for a tree of
-/// ordinary depth: each node carries its own working values and remembered answers.
+/// CSS flexbox over a tree of nodes. It knows no world, and seldom allocates: each node
+/// carries its own working values and remembered answers.
 #ifndef TECS_UI_FLEX_FLEX_H
 #define TECS_UI_FLEX_FLEX_H
 
@@ -55,6 +55,7 @@ typedef struct tecs_flex_memo {
     tecs_flex_question question;
     tecs_flex_space space;
     tecs_flex_range answer;
+    uint32_t used_in; ///< The latest pass that needed it.
 } tecs_flex_memo;
 
 /// What a container works out for a child. Sizes are of the border box.
@@ -77,7 +78,7 @@ typedef struct tecs_flex_item {
 } tecs_flex_item;
 
 enum {
-    TECS_FLEX_MEMOS = 6
+    TECS_FLEX_MEMOS = 4
 };
 
 struct tecs_flex_node {
@@ -98,15 +99,19 @@ struct tecs_flex_node {
 
     bool stale; ///< Nothing was asked of it since it was invalidated.
     bool is_arranged;
-    uint8_t memo_count, next_memo;
+    uint32_t memo_count, spill_capacity;
     tecs_flex_space arranged_in;
     tecs_flex_item item;
     tecs_flex_memo memos[TECS_FLEX_MEMOS];
+    tecs_flex_memo *spill; ///< Further memos, for a node that one pass asks many things.
 };
 
 /// Makes a node with no parent the last child.
 void tecs_flex_append(tecs_flex_node *parent, tecs_flex_node *child);
 void tecs_flex_detach(tecs_flex_node *node);
+
+/// Frees what a node holds, which for most is nothing.
+void tecs_flex_release(tecs_flex_node *node);
 
 /// Forgets what is known of the node and its ancestors.
 void tecs_flex_invalidate(tecs_flex_node *node);
@@ -121,7 +126,7 @@ tecs_flex_node *tecs_flex_walk(const tecs_flex_node *root, tecs_flex_node *node,
 
 /// Lays out what has changed under `root`, which gets this size. Children go in list order, so
 /// the owner sorts them by `order`. Adds to `*steps` the answers that had to be worked out.
-/// Fails only if a very deep tree gets no memory for its stack.
+/// Fails only for lack of memory.
 tecs_result tecs_flex_lay_out(tecs_flex_node *root, float width, float height, uint64_t *steps);
 
 #endif

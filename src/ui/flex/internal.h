@@ -11,6 +11,7 @@
 #include <math.h>
 
 typedef struct tecs_flex_pass {
+    uint32_t id;
     uint32_t depth;
     uint64_t steps;
     tecs_result result;

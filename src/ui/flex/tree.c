@@ -9,7 +9,6 @@ void tecs_flex_invalidate(tecs_flex_node *node)
         node->stale = true;
         node->is_arranged = false;
         node->memo_count = 0;
-        node->next_memo = 0;
         node = node->parent;
     }
 }
