@@ -1,11 +1,17 @@
-# Run as a script: writes OUTPUT, a C file that holds every Lua file under ROOT as a module.
+# Run as a script: writes OUTPUT, a C file that holds every Lua file under ROOT as a module, and
+# also the files PARSER, which are under PARSER_ROOT.
+cmake_policy(VERSION 3.25)
 file(GLOB_RECURSE paths RELATIVE "${ROOT}" "${ROOT}/*.lua")
 
 set(arrays "")
 set(entries "")
 set(index 0)
-foreach(path IN LISTS paths)
-    file(READ "${ROOT}/${path}" bytes HEX)
+foreach(path IN LISTS paths PARSER)
+    set(folder "${ROOT}")
+    if(path IN_LIST PARSER)
+        set(folder "${PARSER_ROOT}")
+    endif()
+    file(READ "${folder}/${path}" bytes HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
     string(REGEX REPLACE "(/init)?\\.lua$" "" module "${path}")
     string(REPLACE "/" "." module "${module}")

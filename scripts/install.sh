@@ -18,6 +18,8 @@ build        libfreetype-dev          has_module freetype2
 build        libharfbuzz-dev          has_module harfbuzz
 build        libsndfile1-dev          has_module sndfile
 build        libzstd-dev              has_module libzstd
+build        lua-check                has_file /usr/share/lua/*/luacheck/parser.lua /usr/local/share/lua/*/luacheck/parser.lua
+build        libcglm-dev              has_module cglm
 build        libcmocka-dev            has_module cmocka
 build        libcurl4-openssl-dev     has_module libcurl
 build        libssl-dev               has_module openssl
@@ -47,6 +49,7 @@ lint         clang-format             has_program clang-format
 lint         clang-tidy               has_program clang-tidy
 lint         lua-check                has_program luacheck
 lint         shellcheck               has_program shellcheck
+test         love                     has_program love
 bench_frame  love                     has_program love
 bench_frame  libgl1                   has_library libGL.so.1
 bench_frame  libglx-mesa0             has_library libGLX_mesa.so.0

@@ -5,7 +5,6 @@
 #include "tecs/sequence.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     COUNT = 100000,
@@ -85,8 +84,8 @@ void bench_tweens(void)
     if (!bench_wants("tweens")) {
         return;
     }
-    scene *all = calloc(1, sizeof *all);
-    bench_require(all != NULL, "memory for the scene");
+    static scene storage;
+    scene *all = &storage;
     all->world = tecs_world_create(NULL);
     bench_ok(tecs_sequence_install(all->world));
     for (int index = 0; index < COUNT; index++) {
@@ -100,5 +99,4 @@ void bench_tweens(void)
         (bench_side){.run = run_ours, .state = all}, (bench_side){.run = run_plain, .state = all});
     check_alike(all);
     bench_ok(tecs_world_destroy(all->world));
-    free(all);
 }

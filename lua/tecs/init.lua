@@ -16,6 +16,7 @@ local exports = {
 ---@field gfx tecs.gfx
 ---@field gpu tecs.gpu
 ---@field sequence tecs.sequence
+---@field simple tecs.simple
 ---@field workers tecs.workers
 ---@field io tecs.io
 ---@field batch fun(functions: (fun(): any, any)[]): any[], any[]

@@ -8,6 +8,15 @@
 static const char manifest_name[] = "tecs.lua";
 static const char entry_name[] = "main.lua";
 
+typedef struct ecs_options {
+    bool enabled;
+} ecs_options;
+
+static const tecs_field ecs_fields[] = {{.name = "enabled", .type = TECS_TYPE_BOOL}};
+static const ecs_options ecs_defaults = {.enabled = true};
+static const tecs_struct ecs_layout = {"ecs", sizeof(ecs_options), TECS_ALIGNOF(ecs_options),
+    ecs_fields, TECS_COUNT_OF(ecs_fields), &ecs_defaults};
+
 typedef struct manifest {
     const char *name;
     const char *identifier;
@@ -94,7 +103,7 @@ static void join_in_project(lua_State *L, tecs_path *path, const char *folder, c
 
 static void decode_manifest(lua_State *L, void *data)
 {
-    static const char *const others[] = {"window", NULL};
+    static const char *const others[] = {"window", "ecs", NULL};
 
     tecs_project *project = data;
     lua_getfield(L, LUA_REGISTRYINDEX, manifest_name);
@@ -110,6 +119,10 @@ static void decode_manifest(lua_State *L, void *data)
     project->identifier = values.identifier;
     lua_getfield(L, 1, "window");
     tecs_lua_update_window_options(L, -1, &project->window);
+    ecs_options ecs;
+    lua_getfield(L, 1, "ecs");
+    tecs_lua_check_struct(L, -1, &ecs_layout, &ecs, NULL);
+    project->hides_ecs_global = !ecs.enabled;
 
     tecs_path folder = project->manifest;
     (void)tecs_path_to_parent(&folder);

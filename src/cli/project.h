@@ -16,6 +16,7 @@ typedef struct tecs_project {
     const char *name;
     const char *identifier; ///< May be null.
     tecs_window_options window;
+    bool hides_ecs_global;
 } tecs_project;
 
 /// `target` is a Lua file or a folder; null is the working directory. The manifest runs in `host`.

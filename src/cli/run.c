@@ -53,6 +53,10 @@ static void run_entry(lua_State *L, void *data)
     session *run = data;
     tecs_lua_set_launch(L, &run->launch);
     tecs_project_add_searcher(L, &run->project);
+    if (!run->project.hides_ecs_global) {
+        tecs_lua_require(L, "tecs.simple");
+        lua_setglobal(L, "ecs");
+    }
     tecs_lua_load_file(L, run->project.entry.text);
     lua_call(L, push_arguments(L, run), 1);
     run->app = tecs_lua_to_app(L, -1);

@@ -1,11 +1,19 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LUAJIT REQUIRED IMPORTED_TARGET GLOBAL luajit)
 
+# `tecs check` and `tecs explore` read Lua with luacheck's parser.
+find_path(TECS_LUACHECK_ROOT luacheck/parser.lua REQUIRED
+    PATHS /usr/share/lua /usr/local/share/lua PATH_SUFFIXES 5.1 5.2 5.3 5.4
+    DOC "The folder of Lua modules that holds luacheck")
+set(parser decoder lexer parser unicode unicode_printability_boundaries utils)
+list(TRANSFORM parser REPLACE ".+" "luacheck/\\0.lua")
+
 file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lua/*.lua")
 set(embedded "${CMAKE_CURRENT_BINARY_DIR}/embedded_lua.c")
 add_custom_command(
     OUTPUT "${embedded}"
     COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}/lua" "-DOUTPUT=${embedded}"
+        "-DPARSER_ROOT=${TECS_LUACHECK_ROOT}" "-DPARSER=${parser}"
         -P "${PROJECT_SOURCE_DIR}/cmake/EmbedLua.cmake"
     DEPENDS ${lua_sources} "${PROJECT_SOURCE_DIR}/cmake/EmbedLua.cmake"
     COMMENT "Embedding lua/"

@@ -8,22 +8,6 @@ enum {
     MORE_FOLLOWS = 1 << BITS_PER_BYTE,
 };
 
-bool tecs_codec_require(tecs_codec *codec, bool holds, const char *what)
-{
-    if (!holds && codec->result == TECS_OK) {
-        codec->result = tecs_fail(TECS_ERR_FORMAT, "the saved sequences are damaged: %s", what);
-    }
-    return holds && codec->result == TECS_OK;
-}
-
-bool tecs_codec_check(tecs_codec *codec, bool succeeded)
-{
-    if (!succeeded && codec->result == TECS_OK) {
-        codec->result = tecs_last_result();
-    }
-    return succeeded && codec->result == TECS_OK;
-}
-
 static const uint8_t *take(tecs_codec *codec, size_t size)
 {
     if (!tecs_codec_require(codec, size <= codec->left, "they end early")) {

@@ -21,10 +21,22 @@ static inline bool tecs_codec_reads(const tecs_codec *codec)
 }
 
 /// Fails the codec unless `holds`. Returns whether the codec is still good.
-bool tecs_codec_require(tecs_codec *codec, bool holds, const char *what);
+static inline bool tecs_codec_require(tecs_codec *codec, bool holds, const char *what)
+{
+    if (!holds && codec->result == TECS_OK) {
+        codec->result = tecs_fail(TECS_ERR_FORMAT, "the saved sequences are damaged: %s", what);
+    }
+    return holds && codec->result == TECS_OK;
+}
 
 /// Fails the codec with the thread's last error unless `succeeded`. Returns the same.
-bool tecs_codec_check(tecs_codec *codec, bool succeeded);
+static inline bool tecs_codec_check(tecs_codec *codec, bool succeeded)
+{
+    if (!succeeded && codec->result == TECS_OK) {
+        codec->result = tecs_last_result();
+    }
+    return succeeded && codec->result == TECS_OK;
+}
 
 void tecs_codec_bytes(tecs_codec *codec, void *bytes, size_t size);
 

@@ -149,7 +149,7 @@ static void transfer_items(tecs_codec *codec, tecs_datum *table, uint32_t depth,
         return;
     }
     if (!tecs_codec_reads(codec)) {
-        for (uint32_t index = 0; index < count; index++) {
+        for (uint32_t index = 0; index < table->count; index++) {
             transfer(codec, table->items[index], depth + 1, total);
         }
         return;

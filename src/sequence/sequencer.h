@@ -91,7 +91,7 @@ static inline tecs_player *tecs_bookmark_find(const tecs_sequencer *self, tecs_b
 
 /// Null on failure.
 tecs_player *tecs_sequencer_play(
-    tecs_sequencer *self, const tecs_program *program, const tecs_play_desc *desc);
+    tecs_sequencer *self, const tecs_program *program, const tecs_play_desc *given);
 
 /// Finds the fields that a timeline's tracks name, and gives them their first state.
 tecs_result tecs_tracks_prepare(

@@ -2,48 +2,48 @@
 local check = require("tecs.internal.check")
 local native = require("tecs.internal.sequence_programs")
 
----@alias tecs.Curve fun(progress: number): number
----@alias tecs.Easing string|tecs.Curve
+---@alias tecs.EasingCurve fun(progress: number): number
+---@alias tecs.Easing string|tecs.EasingCurve
 
 ---@class tecs.sequence.easing
----@field linear tecs.Curve
----@field quadIn tecs.Curve
----@field quadOut tecs.Curve
----@field quadInOut tecs.Curve
----@field quadOutIn tecs.Curve
----@field cubicIn tecs.Curve
----@field cubicOut tecs.Curve
----@field cubicInOut tecs.Curve
----@field cubicOutIn tecs.Curve
----@field quartIn tecs.Curve
----@field quartOut tecs.Curve
----@field quartInOut tecs.Curve
----@field quartOutIn tecs.Curve
----@field quintIn tecs.Curve
----@field quintOut tecs.Curve
----@field quintInOut tecs.Curve
----@field quintOutIn tecs.Curve
----@field sineIn tecs.Curve
----@field sineOut tecs.Curve
----@field sineInOut tecs.Curve
----@field sineOutIn tecs.Curve
----@field expoIn tecs.Curve
----@field expoOut tecs.Curve
----@field expoInOut tecs.Curve
----@field expoOutIn tecs.Curve
----@field backIn tecs.Curve
----@field backOut tecs.Curve
----@field backInOut tecs.Curve
----@field backOutIn tecs.Curve
----@field elasticIn tecs.Curve
----@field elasticOut tecs.Curve
----@field elasticInOut tecs.Curve
----@field elasticOutIn tecs.Curve
----@field bounceIn tecs.Curve
----@field bounceOut tecs.Curve
----@field bounceInOut tecs.Curve
----@field bounceOutIn tecs.Curve
----@field [string] tecs.Curve
+---@field linear tecs.EasingCurve
+---@field quadIn tecs.EasingCurve
+---@field quadOut tecs.EasingCurve
+---@field quadInOut tecs.EasingCurve
+---@field quadOutIn tecs.EasingCurve
+---@field cubicIn tecs.EasingCurve
+---@field cubicOut tecs.EasingCurve
+---@field cubicInOut tecs.EasingCurve
+---@field cubicOutIn tecs.EasingCurve
+---@field quartIn tecs.EasingCurve
+---@field quartOut tecs.EasingCurve
+---@field quartInOut tecs.EasingCurve
+---@field quartOutIn tecs.EasingCurve
+---@field quintIn tecs.EasingCurve
+---@field quintOut tecs.EasingCurve
+---@field quintInOut tecs.EasingCurve
+---@field quintOutIn tecs.EasingCurve
+---@field sineIn tecs.EasingCurve
+---@field sineOut tecs.EasingCurve
+---@field sineInOut tecs.EasingCurve
+---@field sineOutIn tecs.EasingCurve
+---@field expoIn tecs.EasingCurve
+---@field expoOut tecs.EasingCurve
+---@field expoInOut tecs.EasingCurve
+---@field expoOutIn tecs.EasingCurve
+---@field backIn tecs.EasingCurve
+---@field backOut tecs.EasingCurve
+---@field backInOut tecs.EasingCurve
+---@field backOutIn tecs.EasingCurve
+---@field elasticIn tecs.EasingCurve
+---@field elasticOut tecs.EasingCurve
+---@field elasticInOut tecs.EasingCurve
+---@field elasticOutIn tecs.EasingCurve
+---@field bounceIn tecs.EasingCurve
+---@field bounceOut tecs.EasingCurve
+---@field bounceInOut tecs.EasingCurve
+---@field bounceOutIn tecs.EasingCurve
+---@field [string] tecs.EasingCurve
 local easing = {}
 
 ---@type table<function, string>
@@ -51,7 +51,7 @@ local names = setmetatable({}, { __mode = "k" })
 
 --- Adds a curve, or replaces one of the game's own. It is sampled now, at 4,097 points.
 ---@param name string
----@param curve tecs.Curve
+---@param curve tecs.EasingCurve
 function easing.register(name, curve)
     if name == "register" or name == "nameOf" then
         check.fail("register: the name '%s' is taken", name)

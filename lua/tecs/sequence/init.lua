@@ -80,7 +80,7 @@ local function define(owner, kind, name, rows, options)
     if not handle then
         return nil, versionOrPath, reason
     end
-    return setmetatable({ name = name, version = versionOrPath, _handle = handle }, Program)
+    return (setmetatable({ name = name, version = versionOrPath, _handle = handle }, Program))
 end
 
 --- Defining a name again adds a version. Playbacks keep the one that they started with.

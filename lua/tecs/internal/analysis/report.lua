@@ -30,7 +30,7 @@ end
 ---@param text string
 ---@return string
 local function printable(text)
-    if not require("tecs.data.utf8").valid(text) then
+    if not require("tecs.data.utf8").isValid(text) then
         text = text:gsub("[\128-\255]", "?")
     end
     return (text:gsub("%c", "?"))
