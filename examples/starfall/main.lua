@@ -20,7 +20,7 @@ local ROCKS = {
     { gfx.Material("triangle"), gfx.Tint(1, 0.55, 0.25) },
 }
 
-local world, random, ship, rocks, bolts, marks
+local world, random, ship, rocks, bolts, marks, moving
 local score, best = 0, 0
 
 --- What moves in fixed steps has `PreviousTransform2D`, and so is drawn smoothly between them.
@@ -113,7 +113,7 @@ local function collide()
     end
 end
 
-local function drift(moving, dt)
+local function drift(dt)
     for archetype, count in moving:iter() do
         local at, velocity = archetype:getMut(Transform2D), archetype:get(Velocity)
         for row = 1, count do
@@ -137,17 +137,18 @@ local function plugin(gameWorld, app)
         spawnStar(y)
     end
 
-    local moving = world:newQuery({ include = { Transform2D, Velocity } })
-    local function eachStep(run, runIf)
-        world:addSystem({ phase = ecs.phases.FixedUpdate, run = run, runIf = runIf })
-    end
-    eachStep(function(dt) steer(app.input, dt) end)
-    eachStep(function(dt) drift(moving, dt) end)
-    eachStep(collide)
-    eachStep(fire, ecs.runif.every(0.16))
-    eachStep(spawnRock, ecs.runif.every(0.22))
-    eachStep(function() spawnStar(-4) end, ecs.runif.every(0.04))
+    moving = world:newQuery({ include = { Transform2D, Velocity } })
+    local step, every = ecs.phases.FixedUpdate, ecs.runif.every
+    world:addSystem({ name = "Steer", phase = step, run = function(dt) steer(app.input, dt) end })
+    world:addSystem({ name = "Drift", phase = step, run = drift })
+    world:addSystem({ name = "Collide", phase = step, run = collide })
+    world:addSystem({ name = "Fire", phase = step, run = fire, runIf = every(0.16) })
+    world:addSystem({ name = "Rocks", phase = step, run = spawnRock, runIf = every(0.22) })
+    world:addSystem({ name = "Stars", phase = step, runIf = every(0.04), run = function()
+        spawnStar(-4)
+    end })
     world:addSystem({
+        name = "Report",
         phase = ecs.phases.Shutdown,
         run = function() print(("best score: %d"):format(best)) end,
     })

@@ -5,5 +5,7 @@
 
 int tecs_command_run(char *const *words);
 int tecs_command_view(char *const *words);
+int tecs_command_check(char *const *words);
+int tecs_command_explore(char *const *words);
 
 #endif

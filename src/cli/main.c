@@ -12,6 +12,8 @@ static const struct {
 } commands[] = {
     {"run", "Run a game or a Lua script", tecs_command_run},
     {"view", "Open a map or a sprite sheet", tecs_command_view},
+    {"check", "Find faults in a project's use of components", tecs_command_check},
+    {"explore", "List a project's components, systems and queries", tecs_command_explore},
 };
 
 static void print_usage(FILE *stream)
