@@ -51,8 +51,9 @@ bool fedPart(uint index, inout Part part)
 
     vec4 turning = swarmVector(TECS_EFFECT_TURN);
     vec2 space = particleHeading(groupFloat(4u));
-    vec2 right = particleTurn(space, particleHeading(particleWithin(turning.xy, seed, PARTICLE_ROTATION) +
-        particleWithin(turning.zw, seed, PARTICLE_SPIN) * (age + lead)));
+    float angle = particleWithin(turning.xy, seed, PARTICLE_ROTATION) +
+        particleWithin(turning.zw, seed, PARTICLE_SPIN) * (age + lead);
+    vec2 right = particleTurn(space, particleHeading(angle));
     if ((uint(swarmVector(TECS_EFFECT_AIM).w) & TECS_EFFECT_ALIGNED) != 0u) {
         bool isMoving = dot(motion.zw, motion.zw) > 1e-12;
         right = particleTurn(

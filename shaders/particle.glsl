@@ -4,7 +4,7 @@
 #include "gfx2d/particles/layout.h"
 
 // Each value has a stream of its own.
-const uint PARTICLE_PLACE = 0u; // Four streams.
+const uint PARTICLE_PLACE = 0u; // Three streams.
 const uint PARTICLE_SPREAD = 4u;
 const uint PARTICLE_LIFETIME = 5u;
 const uint PARTICLE_SPEED = 6u;

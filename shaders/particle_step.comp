@@ -105,7 +105,8 @@ Particle beBorn(uint seed, vec2 origin, Step step)
     }
     angle += step.rotation + aim.y * (particleRandom(seed, PARTICLE_SPREAD) - 0.5);
     vec2 heading = particleHeading(angle);
-    point = particleTurn(point, shape == SHAPE_CONE ? heading : particleHeading(form.w + step.rotation));
+    point = particleTurn(
+        point, shape == SHAPE_CONE ? heading : particleHeading(form.w + step.rotation));
 
     vec2 velocity = heading * particleWithin(life.zw, seed, PARTICLE_SPEED) + aim.z * step.velocity;
     return Particle(origin + point, velocity, 0.0, particleWithin(life.xy, seed, PARTICLE_LIFETIME),
@@ -170,8 +171,10 @@ void main()
             // Births that go round the ring more than once leave the last.
             birth += (count - 1u - birth) / capacity * capacity;
             // Steady births are spread over the step, so that a stream has no bands or gaps.
-            float early = birth < step.steady ? float(step.steady - 1u - birth) / float(step.steady) : 0.0;
-            uint seed = particleHash(particleHash(jobs[job].seed) ^ particleHash(step.first + birth + 1u) * 3u);
+            float early =
+                birth < step.steady ? float(step.steady - 1u - birth) / float(step.steady) : 0.0;
+            uint seed = particleHash(
+                particleHash(jobs[job].seed) ^ (3u * particleHash(step.first + birth + 1u)));
             particle = beBorn(seed, step.to + early * (step.from - step.to), step);
             dt *= early;
         }

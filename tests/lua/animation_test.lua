@@ -1,10 +1,10 @@
-local t = require("gfx_harness")
+local t = require("sheet_harness")
 local equal, near, raises = t.equal, t.near, t.raises
 local gfx = tecs.gfx
 local sheet, animation, Animation = gfx.sheet, gfx.animation, gfx.Animation
 local frameOf, timeOf = animation.frameOf, animation.timeOf
 
-local STEP = 1 / 60
+local STEP, step = t.STEP, t.step
 
 local function newSheet(name)
     return sheet.grid({
@@ -14,12 +14,6 @@ local function newSheet(name)
 end
 
 local hero = newSheet("hero")
-
-local function step(world, count)
-    for _ = 1, count do
-        world:update(STEP)
-    end
-end
 
 local function test(name, body)
     t.worldTest(name, function(world)
@@ -156,6 +150,14 @@ test("a snapshot finds sheets and tags by name", function(world)
         frameHeight = 1, tags = { attack = { 1, 2 }, walk = { 7, 9 } } })
     world:loadSnapshot(saved)
     equal({ world:get(entity, Animation).sheet, frameOf(world, entity) }, { newer.id, 8 })
+end)
+
+test("an unknown sheet loads as none, and an unknown tag plays the whole sheet", function(world)
+    local entity = world:spawn(animation.of(hero, "walk"))
+    world:loadSnapshot(t.respelled(world, "walk", "fly"))
+    equal(frameOf(world, entity), 1)
+    world:loadSnapshot(t.respelled(world, "hero", "nobody"))
+    equal({ world:get(entity, Animation).sheet, frameOf(world, entity) }, { 0, 0 })
 end)
 
 t.frameTest("an application draws the frame", function(world, app)

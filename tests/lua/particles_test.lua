@@ -1,21 +1,15 @@
-local t = require("gfx_harness")
+local t = require("sheet_harness")
 local equal, near, raises = t.equal, t.near, t.raises
 local gfx = tecs.gfx
 local particles, ParticleEmitter = gfx.particles, gfx.ParticleEmitter
 
-local STEP = 1 / 60
+local step = t.step
 local effects = 0
 
 local function effect(options)
     effects = effects + 1
     options.name = "effect " .. effects
     return particles.newEffect(options)
-end
-
-local function step(world, count)
-    for _ = 1, count do
-        world:update(STEP)
-    end
 end
 
 local function test(name, body)
@@ -98,6 +92,13 @@ test("a loaded world runs exactly as the saved one", function(world, spawn)
         equal(other:hash(), world:hash())
     end
     equal(other:get(entity, ParticleEmitter).progress.emitted, 18)
+end)
+
+test("an unknown effect refuses a load", function(world, spawn)
+    local _, entity = spawn({})
+    local snapshot = t.respelled(world, "effect " .. effects, "gone")
+    t.fails("no effect is named 'gone'", function() assert(world:loadSnapshot(snapshot)) end)
+    assert(world:has(entity, ParticleEmitter))
 end)
 
 t.test("options are chosen once", function()

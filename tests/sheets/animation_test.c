@@ -124,14 +124,6 @@ TEST(wild_values_harm_no_other_sprite)
     assert_pixel(40, 40, GREEN);
 }
 
-TEST(an_unknown_name_loads_as_no_sheet_but_refuses_an_effect)
-{
-    uint32_t id = 7;
-    assert_ok(tecs_sheet_names.id_of("never made", &id));
-    assert_int_equal(id, 0);
-    assert_fails(tecs_effect_names.id_of("never made", &id), TECS_ERR_NOT_FOUND, "never made");
-}
-
 TEST(a_sheet_survives_each_failed_allocation)
 {
     static const char json[] = "{\"frames\": [{\"frame\": {\"x\":0,\"y\":0,\"w\":1,\"h\":1}}], "
@@ -154,6 +146,4 @@ TEST(a_sheet_survives_each_failed_allocation)
 SUITE(animation, GFX_CASE(the_drawn_frame_is_the_one_that_the_formula_and_the_cpu_give),
     GFX_CASE(a_one_shot_holds_and_a_replaced_sheet_shows_at_once),
     GFX_CASE(trimmed_frames_keep_their_place_and_a_pivot_follows_its_slice),
-    GFX_CASE(wild_values_harm_no_other_sprite),
-    CASE(an_unknown_name_loads_as_no_sheet_but_refuses_an_effect),
-    CASE(a_sheet_survives_each_failed_allocation));
+    GFX_CASE(wild_values_harm_no_other_sprite), CASE(a_sheet_survives_each_failed_allocation));

@@ -7,10 +7,10 @@ local native = require("tecs.internal.particles")
 ---@alias tecs.ParticleColor string|integer|number[] "#rrggbb[aa]", 0xrrggbbaa, or r, g, b and a.
 ---@alias tecs.ParticleRange number|{min: number, max: number}
 
----@class tecs.Curve
+---@class tecs.ParticleCurve
 ---@field samples string
 
----@class tecs.Gradient
+---@class tecs.ParticleGradient
 ---@field samples string
 
 ---@class tecs.Effect
@@ -51,8 +51,8 @@ local native = require("tecs.internal.particles")
 ---@field drag? number
 ---@field radialAcceleration? number
 ---@field tangentialAcceleration? number
----@field size? tecs.Curve|table[] A curve, or its keys.
----@field color? tecs.Gradient|table[] A gradient, or its keys.
+---@field size? tecs.ParticleCurve|table[] A curve, or its keys.
+---@field color? tecs.ParticleGradient|table[] A gradient, or its keys.
 
 ---@class tecs.EffectRender
 ---@field layer? integer
@@ -99,13 +99,13 @@ particles.emitAt = native.emitAt
 
 --- Multipliers over a particle's age.
 ---@param keys table[] Each is `{age, value}`, with an age from 0 to 1.
----@return tecs.Curve
+---@return tecs.ParticleCurve
 function particles.newCurve(keys)
     return (setmetatable({ samples = native.bakeCurve(keys) }, Curve))
 end
 
 ---@param keys table[] Each is `{age, color}`.
----@return tecs.Gradient
+---@return tecs.ParticleGradient
 function particles.newGradient(keys)
     return (setmetatable({ samples = native.bakeGradient(keys) }, Gradient))
 end

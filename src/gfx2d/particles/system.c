@@ -211,23 +211,27 @@ tecs_result tecs_particles_emit_at(
                                                                               : TECS_ERR_MEMORY;
 }
 
-static tecs_result drop_swarms(tecs_world *world, const void *payload, void *user)
+static void drop_swarms(particle_system *self)
 {
-    (void)world;
-    (void)payload;
-    particle_system *self = user;
     while (self->swarms.count > 0) {
         free_swarm(self, self->swarms.items[--self->swarms.count]);
     }
     tecs_map_clear(&self->by_entity);
     self->bursts = 0;
+}
+
+static tecs_result finish_load(tecs_world *world, const tecs_snapshot_prelude *prelude, void *user)
+{
+    (void)prelude;
+    (void)user;
+    drop_swarms(system_of(world));
     return TECS_OK;
 }
 
 static void release(void *user)
 {
     particle_system *self = user;
-    (void)drop_swarms(NULL, NULL, self);
+    drop_swarms(self);
     tecs_array_free(&self->swarms);
     tecs_map_free(&self->by_entity);
     tecs_free(self);
@@ -254,9 +258,8 @@ static tecs_result install_system(tecs_world *world, const void *options)
     if (self->query == NULL) {
         return tecs_last_result();
     }
-    TECS_TRY(tecs_observe(world,
-        &(tecs_observer_desc){
-            .event = TECS_ON_SNAPSHOT_LOAD_START, .run = drop_swarms, .user = self}));
+    TECS_TRY(tecs_snapshot_add_handler(
+        world, &(tecs_snapshot_handler){.name = resource_name, .finish = finish_load}));
     return tecs_system_add(world,
         &(tecs_system_desc){
             .name = "tecs.Particles", .phase = TECS_PHASE_FIXED_LAST, .tick = tick, .user = self});

@@ -29,7 +29,8 @@ typedef struct pending_event {
 typedef struct animator {
     tecs_query *query;
     uint32_t steps;
-    uint64_t since; ///< The world's write counter after the last step.
+    bool has_loaded_steps; ///< During a load.
+    uint64_t since;        ///< The world's write counter after the last step.
     uint64_t sheets_version;
     tecs_map due_by_archetype;
     TECS_ARRAY(pending_event) events;
@@ -44,9 +45,14 @@ typedef struct visit {
     bool has_events;
 } visit;
 
+static animator *animator_of(const tecs_world *world)
+{
+    return tecs_resource_get(world, tecs_resource_key_find(plugin_name));
+}
+
 tecs_animation_clock tecs_animation_clock_of(const tecs_world *world)
 {
-    const animator *self = tecs_resource_get(world, tecs_resource_key_find(plugin_name));
+    const animator *self = animator_of(world);
     return (tecs_animation_clock){
         self != NULL ? self->steps : 0, tecs_world_fixed_timing(world).timestep};
 }
@@ -216,8 +222,8 @@ static tecs_result tick(tecs_world *world, double dt, void *user)
 
 static tecs_result save_clock(tecs_world *world, tecs_buffer *out, void *user)
 {
-    (void)world;
-    uint32_t steps = ((const animator *)user)->steps;
+    (void)user;
+    uint32_t steps = animator_of(world)->steps;
     const uint8_t bytes[SAVED_SIZE] = {SAVED_VERSION, (uint8_t)steps, (uint8_t)(steps >> 8),
         (uint8_t)(steps >> 16), (uint8_t)(steps >> 24)};
     return steps > 0 ? tecs_buffer_append(out, bytes, sizeof bytes) : TECS_OK;
@@ -235,20 +241,23 @@ static tecs_result check_clock(tecs_world *world, const tecs_snapshot_data *data
 
 static tecs_result load_clock(tecs_world *world, const tecs_snapshot_data *data, void *user)
 {
-    (void)world;
+    (void)user;
+    animator *self = animator_of(world);
     const uint8_t *bytes = data->bytes;
-    ((animator *)user)->steps =
+    self->has_loaded_steps = true;
+    self->steps =
         bytes[1] | (uint32_t)bytes[2] << 8 | (uint32_t)bytes[3] << 16 | (uint32_t)bytes[4] << 24;
     return TECS_OK;
 }
 
 /// A snapshot without the clock was saved at step 0.
-static tecs_result reset_clock(tecs_world *world, const void *payload, void *user)
+static tecs_result finish_load(tecs_world *world, const tecs_snapshot_prelude *prelude, void *user)
 {
-    (void)world;
-    (void)payload;
-    animator *self = user;
-    self->steps = 0;
+    (void)prelude;
+    (void)user;
+    animator *self = animator_of(world);
+    self->steps = self->has_loaded_steps ? self->steps : 0;
+    self->has_loaded_steps = false;
     self->since = 0;
     return TECS_OK;
 }
@@ -288,15 +297,12 @@ static tecs_result install(tecs_world *world, const void *options)
     if (self->query == NULL) {
         return tecs_last_result();
     }
-    TECS_TRY(tecs_observe(world,
-        &(tecs_observer_desc){
-            .event = TECS_ON_SNAPSHOT_LOAD_START, .run = reset_clock, .user = self}));
     TECS_TRY(tecs_snapshot_add_handler(world,
         &(tecs_snapshot_handler){.name = plugin_name,
             .save = save_clock,
             .validate = check_clock,
             .load = load_clock,
-            .user = self}));
+            .finish = finish_load}));
     return tecs_system_add(world,
         &(tecs_system_desc){.name = "tecs.Animation",
             .phase = TECS_PHASE_FIXED_POST_UPDATE,
