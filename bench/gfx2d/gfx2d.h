@@ -6,5 +6,11 @@
 
 /// Each runs those of its cases that the command line asks for.
 void bench_lights(void);
+void bench_animation(void);
+void bench_particles(void);
+
+/// Takes one fixed step and draws, and gives the milliseconds of CPU time that this thread spent.
+/// The GPU's work, which a software driver does on other threads, is waited for but not counted.
+double bench_frame_cpu_time(tecs_app *app);
 
 #endif

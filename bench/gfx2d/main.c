@@ -5,5 +5,7 @@ int main(int argument_count, char **arguments)
 {
     bench_start(argument_count, arguments);
     bench_lights();
+    bench_animation();
+    bench_particles();
     return bench_finish();
 }
