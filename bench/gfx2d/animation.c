@@ -9,9 +9,10 @@ enum {
     SPRITES = 100000,
     SHEET_FRAMES = 8,
     SIDE = 4,
-    ROUNDS = 9,
-    FRAMES = 5,
-    WARM_UP = 2,
+    COLUMNS = 420,
+    ROUNDS = 5,
+    FRAMES = 9,
+    WARM_UP = 4,
 };
 
 typedef struct Clock {
@@ -42,25 +43,22 @@ static tecs_sheet make_sheet(void)
     return sheet;
 }
 
-/// Starts the sprites at different times, none of them on the border of a frame.
-static double start_of(uint32_t row)
+/// Fills a grid, and starts the sprites at different times, none on the border of a frame.
+static void spawn_sprites(tecs_world *world, tecs_sheet sheet, bool is_scripted)
 {
-    return 0.004 + (row % 48) / 60.0;
-}
-
-static void stagger(tecs_world *world)
-{
-    for (uint32_t index = 0; index < tecs_world_archetype_count(world); index++) {
-        tecs_archetype *archetype = tecs_world_archetype_at(world, index);
-        tecs_animation *animations = tecs_archetype_write(archetype, TECS_ID(tecs_animation));
-        Clock *clocks = tecs_archetype_write(archetype, TECS_ID(Clock));
-        for (uint32_t row = 0; row < tecs_archetype_count(archetype); row++) {
-            if (animations != NULL) {
-                animations[row].base_time = start_of(row);
-            } else if (clocks != NULL) {
-                clocks[row].time = start_of(row);
-            }
-        }
+    for (uint32_t index = 0; index < SPRITES; index++) {
+        uint32_t row = index / COLUMNS;
+        tecs_transform2d at =
+            tecs_transform2d_at((float)(index % COLUMNS * 3 + 2), (float)(row * 3 + 2));
+        tecs_animation_options options = tecs_animation_defaults();
+        options.time = 0.004 + (index % 48) / 60.0;
+        tecs_animation animation;
+        bench_ok(tecs_animation_of(sheet, NULL, &options, &animation));
+        tecs_entity entity = TECS_SPAWN(world, TECS_VALUE(tecs_transform2d, at),
+            TECS_VALUE(tecs_sprite, tecs_sheet_sprite(sheet, 1)),
+            is_scripted ? TECS_VALUE(Clock, {options.time})
+                        : TECS_VALUE(tecs_animation, animation));
+        bench_ok(entity != 0 ? TECS_OK : tecs_last_result());
     }
 }
 
@@ -71,16 +69,27 @@ static void add_loop(lua_State *L, void *world)
     lua_call(L, 1, 0);
 }
 
-static void require_same_picture(tecs_app *first, tecs_app *second)
+/// Gives the median of a few frames, and the last one's picture. With a `host`, Lua animates.
+static bench_cpu_time time_side(tecs_sheet sheet, tecs_lua *host, tecs_pixels *picture)
 {
-    tecs_pixels one;
-    tecs_pixels other;
-    bench_ok(tecs_renderer_read_pixels(tecs_app_renderer(first), &one));
-    bench_ok(tecs_renderer_read_pixels(tecs_app_renderer(second), &other));
-    bench_require(memcmp(one.rgba, other.rgba, (size_t)4 * one.width * one.height) == 0,
-        "both sides draw the same picture");
-    tecs_pixels_free(&one);
-    tecs_pixels_free(&other);
+    tecs_app *app = bench_offscreen_open();
+    spawn_sprites(tecs_app_world(app), sheet, host != NULL);
+    bench_ok(host != NULL ? tecs_lua_run(host, add_loop, tecs_app_world(app)) : TECS_OK);
+    double engine[WARM_UP + FRAMES];
+    double thread[WARM_UP + FRAMES];
+    for (int frame = 0; frame < WARM_UP + FRAMES; frame++) {
+        bench_cpu_time time = bench_frame_cpu_time(app);
+        engine[frame] = time.engine;
+        thread[frame] = time.thread;
+        tecs_domain_stats sent = tecs_renderer_get_stats(tecs_app_renderer(app)).sprites;
+        bench_require(host != NULL || frame < WARM_UP || sent.uploaded_bytes == 0,
+            "playing sends no instance bytes");
+    }
+    bench_require(bench_stage_drawn(app) == SPRITES, "every sprite is drawn");
+    bench_ok(tecs_renderer_read_pixels(tecs_app_renderer(app), picture));
+    tecs_app_destroy(app);
+    return (bench_cpu_time){
+        bench_median(engine + WARM_UP, FRAMES), bench_median(thread + WARM_UP, FRAMES)};
 }
 
 void bench_animation(void)
@@ -89,31 +98,29 @@ void bench_animation(void)
         return;
     }
     tecs_sheet sheet = make_sheet();
-    tecs_animation animation;
-    bench_ok(tecs_animation_of(sheet, NULL, NULL, &animation));
-    tecs_app *played =
-        bench_stage_open(SPRITES, TECS_VALUES(TECS_VALUE(tecs_animation, animation)));
-    tecs_app *scripted = bench_stage_open(SPRITES,
-        TECS_VALUES(TECS_VALUE(tecs_sprite, tecs_sheet_sprite(sheet, 1)), TECS_DEFAULT(Clock)));
-    stagger(tecs_app_world(played));
-    stagger(tecs_app_world(scripted));
     tecs_lua *host = tecs_lua_create(tecs_lua_engine_modules);
-    bench_ok(
-        host != NULL ? tecs_lua_run(host, add_loop, tecs_app_world(scripted)) : tecs_last_result());
-
-    double ours[ROUNDS * FRAMES];
-    double theirs[ROUNDS * FRAMES];
-    for (int frame = -WARM_UP; frame < ROUNDS * FRAMES; frame++) {
-        ours[frame < 0 ? 0 : frame] = bench_frame_cpu_time(played);
-        theirs[frame < 0 ? 0 : frame] = bench_frame_cpu_time(scripted);
-        tecs_domain_stats sent = tecs_renderer_get_stats(tecs_app_renderer(played)).sprites;
-        bench_require(frame < 0 || sent.uploaded_bytes == 0, "playing sends no instance bytes");
+    bench_ok(host != NULL ? TECS_OK : tecs_last_result());
+    double engine[2][ROUNDS];
+    double thread[2][ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        tecs_pixels played;
+        tecs_pixels scripted;
+        bench_cpu_time ours = time_side(sheet, NULL, &played);
+        bench_cpu_time theirs = time_side(sheet, host, &scripted);
+        engine[0][round] = ours.engine;
+        engine[1][round] = theirs.engine;
+        thread[0][round] = ours.thread;
+        thread[1][round] = theirs.thread;
+        bench_require(
+            memcmp(played.rgba, scripted.rgba, (size_t)4 * played.width * played.height) == 0,
+            "both sides draw the same picture");
+        tecs_pixels_free(&played);
+        tecs_pixels_free(&scripted);
     }
-    bench_require(bench_stage_drawn(played) == SPRITES, "every sprite is drawn");
-    require_same_picture(played, scripted);
     bench_print((bench_case){"animated_sprites", "a Lua loop", "ms", 1, 0.1, 0},
-        bench_median(ours, ROUNDS * FRAMES), bench_median(theirs, ROUNDS * FRAMES));
-    tecs_app_destroy(scripted);
-    tecs_app_destroy(played);
+        bench_median(engine[0], ROUNDS), bench_median(engine[1], ROUNDS));
+    // The driver adds the same time to both sides, however many sprites there are.
+    bench_print((bench_case){"animated_sprites_with_driver", "a Lua loop", "ms", 1, 0, 0},
+        bench_median(thread[0], ROUNDS), bench_median(thread[1], ROUNDS));
     tecs_lua_destroy(host);
 }

@@ -9,8 +9,16 @@ void bench_lights(void);
 void bench_animation(void);
 void bench_particles(void);
 
-/// Takes one fixed step and draws, and gives the milliseconds of CPU time that this thread spent.
-/// The GPU's work, which a software driver does on other threads, is waited for but not counted.
-double bench_frame_cpu_time(tecs_app *app);
+/// An empty stage with no window, since a software driver presents on the calling thread.
+tecs_app *bench_offscreen_open(void);
+
+/// In milliseconds. Neither counts the GPU's work, which a software driver does on other threads.
+typedef struct bench_cpu_time {
+    double engine; ///< The update and extraction, as in the frame suite.
+    double thread; ///< Those, and recording and submitting commands through the driver.
+} bench_cpu_time;
+
+/// Takes one fixed step, draws, and waits for the GPU.
+bench_cpu_time bench_frame_cpu_time(tecs_app *app);
 
 #endif

@@ -7,10 +7,12 @@ enum {
     FEW = 1000,
     /// A life lasts this many steps, so a tenth of the particles are born in each.
     LIFE_STEPS = 10,
-    FRAMES = 15,
+    ROUNDS = 5,
+    WARM_UP = 2,
+    FRAMES = 3,
 };
 
-static tecs_app *open_with(const char *name, uint32_t count)
+static tecs_effect make_effect(const char *name, uint32_t count)
 {
     tecs_effect_desc desc = tecs_effect_defaults();
     desc.name = name;
@@ -23,16 +25,28 @@ static tecs_app *open_with(const char *name, uint32_t count)
     desc.render.blend = TECS_PARTICLES_ADDITIVE;
     tecs_effect effect = tecs_effect_create(&desc);
     bench_ok(effect.id != 0 ? TECS_OK : tecs_last_result());
-    // The stage's one quad is centred on the window's corner.
-    tecs_app *app = bench_stage_open(1, TECS_VALUES(TECS_DEFAULT(tecs_size2d)));
+    return effect;
+}
+
+/// Gives the median of a few frames in which the effect is full.
+static double time_side(tecs_effect effect)
+{
+    tecs_app *app = bench_offscreen_open();
     tecs_entity emitter = TECS_SPAWN(tecs_app_world(app),
         TECS_VALUE(tecs_transform2d, tecs_transform2d_at(STAGE_WIDTH / 2.0F, STAGE_HEIGHT / 2.0F)),
         TECS_VALUE(tecs_particle_emitter, tecs_particle_emitter_of(effect)));
     bench_ok(emitter != 0 ? TECS_OK : tecs_last_result());
     for (int step = 0; step < LIFE_STEPS; step++) {
-        (void)bench_frame_cpu_time(app);
+        bench_ok(tecs_world_update(tecs_app_world(app), 1.0 / 60));
     }
-    return app;
+    double times[WARM_UP + FRAMES];
+    for (int frame = 0; frame < WARM_UP + FRAMES; frame++) {
+        times[frame] = bench_frame_cpu_time(app).thread;
+    }
+    bench_require(bench_stage_drawn(app) == tecs_effect_describe(effect)->capacity,
+        "every particle is alive and drawn");
+    tecs_app_destroy(app);
+    return bench_median(times + WARM_UP, FRAMES);
 }
 
 void bench_particles(void)
@@ -40,18 +54,14 @@ void bench_particles(void)
     if (!bench_wants("particles_cpu")) {
         return;
     }
-    tecs_app *many = open_with("many", MANY);
-    tecs_app *few = open_with("few", FEW);
-    double ours[FRAMES];
-    double theirs[FRAMES];
-    for (int frame = 0; frame < FRAMES; frame++) {
-        ours[frame] = bench_frame_cpu_time(many);
-        theirs[frame] = bench_frame_cpu_time(few);
+    tecs_effect many = make_effect("many", MANY);
+    tecs_effect few = make_effect("few", FEW);
+    double ours[ROUNDS];
+    double theirs[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        ours[round] = time_side(many);
+        theirs[round] = time_side(few);
     }
-    bench_require(bench_stage_drawn(many) == MANY + 1 && bench_stage_drawn(few) == FEW + 1,
-        "every particle is alive and drawn");
     bench_print((bench_case){"particles_cpu", "1,000 particles", "ms", 1, 1.5, 0},
-        bench_median(ours, FRAMES), bench_median(theirs, FRAMES));
-    tecs_app_destroy(few);
-    tecs_app_destroy(many);
+        bench_median(ours, ROUNDS), bench_median(theirs, ROUNDS));
 }
