@@ -10,6 +10,8 @@ enum {
     ROUNDS = 5,
     WARM_UP = 2,
     FRAMES = 3,
+    CACHE_LINE = 64,
+    SWEPT_BYTES = 128 << 20,
 };
 
 static tecs_effect make_effect(const char *name, uint32_t count)
@@ -28,6 +30,16 @@ static tecs_effect make_effect(const char *name, uint32_t count)
     return effect;
 }
 
+/// A software GPU that draws a million particles pushes this thread out of the caches, which a
+/// real one would not. Doing so before every frame keeps that from counting against one side.
+static void empty_caches(void)
+{
+    static volatile uint8_t swept[SWEPT_BYTES];
+    for (size_t index = 0; index < SWEPT_BYTES; index += CACHE_LINE) {
+        swept[index]++;
+    }
+}
+
 /// Gives the median of a few frames in which the effect is full.
 static double time_side(tecs_effect effect)
 {
@@ -41,6 +53,7 @@ static double time_side(tecs_effect effect)
     }
     double times[WARM_UP + FRAMES];
     for (int frame = 0; frame < WARM_UP + FRAMES; frame++) {
+        empty_caches();
         times[frame] = bench_frame_cpu_time(app).thread;
     }
     bench_require(bench_stage_drawn(app) == tecs_effect_describe(effect)->capacity,
