@@ -1,9 +1,9 @@
 /// What an edit, an idle frame and depth cost the UI. Each side times a whole world update.
+#include "tecs/ui.h"
 #include "cases.h"
 #include "support/bench.h"
 #include "tecs/ecs.h"
 #include "tecs/gfx/draw.h"
-#include "tecs/ui.h"
 
 #include <stdlib.h>
 

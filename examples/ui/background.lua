@@ -10,12 +10,14 @@ local COLORS = {
 local function uploadGlow()
     local pixels = {}
     for index = 0, SIDE * SIDE - 1 do
-        local x, y = (index % SIDE + 0.5) / SIDE - 0.5, (math.floor(index / SIDE) + 0.5) / SIDE - 0.5
+        local x = (index % SIDE + 0.5) / SIDE - 0.5
+        local y = (math.floor(index / SIDE) + 0.5) / SIDE - 0.5
         local strength = math.max(1 - 4 * (x * x + y * y), 0) ^ 3
         pixels[index + 1] = string.char(255, 255, 255, math.floor(255 * strength + 0.5))
     end
     return gfx.images.upload({
-        name = "glow", width = SIDE, height = SIDE, pixels = table.concat(pixels), filter = "linear",
+        name = "glow", width = SIDE, height = SIDE, pixels = table.concat(pixels),
+        filter = "linear",
     })
 end
 

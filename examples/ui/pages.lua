@@ -50,8 +50,10 @@ local function compose(world, page)
     end
     exhibit("Image", { maxWidth = "100%" }, gfx.Sprite(uploadPicture()), ui.Paint(true),
         ui.Intrinsic({ source = "image", scale = 3 }))
-    exhibit("Rectangle", { width = "80%", aspectRatio = 1.5 }, gfx.Renderable2D, ui.Paint(true), TEAL)
-    exhibit("Circle", { width = "70%", aspectRatio = 1 }, gfx.Material("circle"), ui.Paint(true), PINK)
+    exhibit("Rectangle", { width = "80%", aspectRatio = 1.5 }, gfx.Renderable2D, TEAL,
+        ui.Paint(true))
+    exhibit("Circle", { width = "70%", aspectRatio = 1 }, gfx.Material("circle"), PINK,
+        ui.Paint(true))
     exhibit("Text", {}, ui.Intrinsic({ source = "text", wrap = true }),
         gfx.Text({ text = "Text wraps to the box that it is given.", size = 18, align = "center" }))
 end
@@ -91,8 +93,8 @@ local function list(world, parent, name, style)
     style.flexDirection, style.gap, style.padding = "column", 6, { 10, 18, 10, 10 }
     local viewport = group(world, parent, style, ui.Scroll(), ui.Corners(10), INSET,
         tecs.ecs.EntityKey(name))
-    world:spawn(ChildOf(viewport), ui.Scrollbar({ inset = 5 }), ui.Corners(3), gfx.Tint(1, 1, 1, 0.4),
-        tecs.ecs.EntityKey(name .. " thumb"))
+    world:spawn(ChildOf(viewport), ui.Scrollbar({ inset = 5 }), ui.Corners(3),
+        gfx.Tint(1, 1, 1, 0.4), tecs.ecs.EntityKey(name .. " thumb"))
     return viewport
 end
 
@@ -112,6 +114,6 @@ end
 return {
     { name = "Compose", fill = compose, about = "Any sprite, shape or text can be a leaf." },
     { name = "Flex", fill = flex, about = "Resize the window: items grow, shrink and wrap." },
-    { name = "Overlay", fill = overlay, about = "Absolute nodes leave the flow, and z stacks them." },
+    { name = "Overlay", fill = overlay, about = "Absolute nodes leave the flow; z stacks them." },
     { name = "Scroll", fill = scroll, about = "The wheel moves the inner list, then the outer." },
 }

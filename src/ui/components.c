@@ -65,7 +65,8 @@ TECS_DEFINE_COMPONENT(tecs_ui_paint, "ui.Paint", &painted, configure_paint, TECS
 
 static void configure_corners(tecs_component_desc *desc)
 {
-    TECS_UI_REQUIRE(desc, TECS_DEFAULT(tecs_ui_paint), TECS_DEFAULT(tecs_material));
+    TECS_UI_REQUIRE(desc, TECS_DEFAULT(tecs_ui_paint), TECS_DEFAULT(tecs_material),
+        TECS_DEFAULT(tecs_round_corners));
 }
 
 static const tecs_ui_corners slightly_round = {8};

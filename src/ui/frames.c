@@ -28,7 +28,8 @@ static void frame_in_world(tecs_ui *ui, bool follows_camera, tecs_ui_frame *fram
     }
     // A long step, so that little is lost in the subtraction.
     const float span = 1024;
-    tecs_point origin = tecs_layer_place(pose->layer, tecs_ui_to_world(pose, 0, 0), &camera, width, height);
+    tecs_point origin =
+        tecs_layer_place(pose->layer, tecs_ui_to_world(pose, 0, 0), &camera, width, height);
     tecs_point right =
         tecs_layer_place(pose->layer, tecs_ui_to_world(pose, span, 0), &camera, width, height);
     tecs_point below =

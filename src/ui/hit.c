@@ -71,8 +71,8 @@ tecs_entity tecs_ui_find_hit(const tecs_ui *ui, tecs_point pixel)
                 continue;
             }
             int32_t order = interactions[row].order;
-            bool wins =
-                best == NULL || (order != best_order ? order > best_order : is_drawn_over(node, best));
+            bool wins = best == NULL ||
+                (order != best_order ? order > best_order : is_drawn_over(node, best));
             if (wins && tecs_ui_is_enabled(ui, node->entity)) {
                 best = node;
                 best_order = order;

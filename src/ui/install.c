@@ -101,8 +101,8 @@ static tecs_result forget_interaction(tecs_world *world, const void *payload, vo
     tecs_ui *ui = user;
     for (size_t index = 0; index < TECS_COUNT_OF(ui->pointers); index++) {
         const tecs_ui_pointer *pointer = &ui->pointers[index];
-        ui->pointers[index] = (tecs_ui_pointer){.in_use = index == 0 && pointer->in_use,
-            .at = pointer->at};
+        ui->pointers[index] =
+            (tecs_ui_pointer){.in_use = index == 0 && pointer->in_use, .at = pointer->at};
     }
     ui->focus = 0;
     ui->scopes.count = 0;

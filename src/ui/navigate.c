@@ -26,7 +26,8 @@ static tecs_entity find_best(const tecs_ui *ui, rank_fn rank_of, const void *use
         for (uint32_t row = 0; row < rows.count; row++) {
             const tecs_ui_node *node = tecs_ui_find(ui, rows.entities[row]);
             rank found;
-            if (tecs_ui_is_shown(node) && rank_of(node, interactions[row].tab_index, user, &found) &&
+            if (tecs_ui_is_shown(node) &&
+                rank_of(node, interactions[row].tab_index, user, &found) &&
                 precedes(found, best_rank) && tecs_ui_is_focusable(ui, node->entity)) {
                 best = node->entity;
                 best_rank = found;

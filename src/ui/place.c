@@ -131,8 +131,8 @@ static tecs_result place_node(tecs_ui *ui, tecs_ui_node *node)
         taken = tecs_ui_take_region(ui, node);
     }
     tecs_ui_place place = hidden ? (tecs_ui_place){0} : find_place(ui, node, parent);
-    node->moved = memcmp(&place, &node->place, sizeof place) != 0 || node->frame_moved ||
-        was_disturbed(node);
+    node->moved =
+        memcmp(&place, &node->place, sizeof place) != 0 || node->frame_moved || was_disturbed(node);
     node->frame_moved = false;
     node->place = place;
     TECS_TRY(tecs_ui_write(ui, node));

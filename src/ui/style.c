@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#define SIDES(Kind)                                                                       \
-    TECS_STRUCT_FIELD(left, "left", Kind), TECS_STRUCT_FIELD(right, "right", Kind),       \
+#define SIDES(Kind)                                                                 \
+    TECS_STRUCT_FIELD(left, "left", Kind), TECS_STRUCT_FIELD(right, "right", Kind), \
         TECS_STRUCT_FIELD(top, "top", Kind), TECS_STRUCT_FIELD(bottom, "bottom", Kind)
 
 static const char *const units[] = {"unset", "px", "percent", "auto", NULL};
@@ -50,8 +50,9 @@ TECS_DEFINE_COMPONENT(tecs_ui_style, "ui.Style", &defaults, configure,
     TECS_ENUM_FIELD(justify_content, "justifyContent", spreads + 1),
     TECS_ENUM_FIELD(align_items, "alignItems", aligns + 1),
     TECS_ENUM_FIELD(align_self, "alignSelf", aligns),
-    TECS_ENUM_FIELD(align_content, "alignContent", spreads), TECS_UI_SIZE_FIELD(aspect_ratio, "aspectRatio"),
-    TECS_UI_SIZE_FIELD(flex_grow, "flexGrow"), TECS_UI_SIZE_FIELD(flex_shrink, "flexShrink"), TECS_FIELD(order),
+    TECS_ENUM_FIELD(align_content, "alignContent", spreads),
+    TECS_UI_SIZE_FIELD(aspect_ratio, "aspectRatio"), TECS_UI_SIZE_FIELD(flex_grow, "flexGrow"),
+    TECS_UI_SIZE_FIELD(flex_shrink, "flexShrink"), TECS_FIELD(order),
     TECS_STRUCT_FIELD(flex_basis, "flexBasis", &size), TECS_STRUCT_FIELD(width, "width", &size),
     TECS_STRUCT_FIELD(height, "height", &size), TECS_STRUCT_FIELD(min_width, "minWidth", &size),
     TECS_STRUCT_FIELD(min_height, "minHeight", &size),

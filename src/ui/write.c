@@ -15,7 +15,8 @@ static tecs_point quad_size(const tecs_ui_node *node)
     const tecs_size2d *size = TECS_GET(node->world, node->entity, tecs_size2d);
     tecs_point found = size != NULL ? (tecs_point){size->width, size->height}
                                     : tecs_ui_sprite_size(node->world, node->entity);
-    return (tecs_point){isnormal(found.x) ? fabsf(found.x) : 1, isnormal(found.y) ? fabsf(found.y) : 1};
+    return (tecs_point){
+        isnormal(found.x) ? fabsf(found.x) : 1, isnormal(found.y) ? fabsf(found.y) : 1};
 }
 
 static tecs_point pivot_of(const tecs_ui_node *node, float usual)
@@ -99,7 +100,8 @@ static void write_layout(tecs_ui *ui, const tecs_ui_node *node)
         at[axis] = (float)(floor(place->corner[axis] + 0.5) - origin);
         // The same as the range of scrolling, when there is any.
         float spare = roundf(node->flex.extent[axis] - node->flex.size[axis]);
-        content[axis] = node->is_thumb ? 0 : fmaxf(tecs_ui_box_length(&place->box, axis) + spare, 0);
+        content[axis] =
+            node->is_thumb ? 0 : fmaxf(tecs_ui_box_length(&place->box, axis) + spare, 0);
     }
     STORE(ui, node, tecs_ui_layout,
         {at[TECS_X], at[TECS_Y], tecs_ui_box_length(&place->box, TECS_X),
@@ -166,7 +168,7 @@ static void write_corners(tecs_ui *ui, const tecs_ui_node *node)
         const tecs_ui_box *box = &node->place.box;
         float side = fminf(tecs_ui_box_length(box, TECS_X), tecs_ui_box_length(box, TECS_Y));
         STORE(ui, node, tecs_material,
-            {tecs_material_find("panel") != TECS_NO_MATERIAL ? tecs_material_find("panel") : tecs_material_find("rounded"), fminf(corners->radius / fmaxf(side, 1), 0.5F)});
+            {tecs_material_find("rounded"), fminf(corners->radius / fmaxf(side, 1), 0.5F)});
     }
 }
 

@@ -23,7 +23,8 @@ function harness.uiTest(name, body, options, config)
             t.step()
         end
         function t.mouse(kind, x, y, button)
-            t.push("mouse" .. kind, { x = x, y = y, button = kind ~= "Motion" and (button or 1) or nil })
+            button = kind ~= "Motion" and (button or 1) or nil
+            t.push("mouse" .. kind, { x = x, y = y, button = button })
         end
         function t.click(x, y)
             t.mouse("Down", x, y)

@@ -22,7 +22,8 @@ harness.worldTest("a world of your own is installed once and resized by hand", f
 end)
 
 harness.test("styles take lengths in every form, and refuse the rest", function()
-    local style = ui.Style({ width = "50%", height = "8px", margin = { 1, "auto", top = -3 } }).style
+    local given = { width = "50%", height = "8px", margin = { 1, "auto", top = -3 } }
+    local style = ui.Style(given).style
     equal(table.concat({ style.width, style.height, style.margin.right, style.margin.top }, " "),
         "50% 8 auto -3")
     assert(style.flexShrink == 1 and style.alignItems == "stretch" and style.gap == nil)
@@ -221,5 +222,15 @@ uiTest("what is drawn: clips, z, hiding, and an observer's edit in its frame", f
     t.style(outer).display = "flex"
     harness.frame(t.app)(50, 95, harness.RED)
 end, nil, { offscreen = true, debug = true, window = { width = 128, height = 128 } })
+
+uiTest("corners are circular on a long box", function(t)
+    t.app.renderer:setBackground(0, 0, 0)
+    t.node(t.root, { width = 120, height = 20 }, ui.Corners(8))
+    local pixel = harness.frame(t.app)
+    pixel(0, 0, harness.BLACK)
+    pixel(119, 19, harness.BLACK)
+    pixel(9, 0, harness.WHITE)
+    pixel(0, 9, harness.WHITE)
+end, nil, { offscreen = true, debug = true, window = { width = 128, height = 32 } })
 
 harness.finish()

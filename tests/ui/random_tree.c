@@ -22,8 +22,8 @@ static uint32_t sometimes(uint64_t *state, uint32_t percent, uint32_t choices)
 
 typedef struct length_range {
     uint32_t percent_set;
-    int least, most;   ///< Pixels.
-    int most_percent;  ///< 0 where CSS has no percentages.
+    int least, most;  ///< Pixels.
+    int most_percent; ///< 0 where CSS has no percentages.
     bool may_be_auto;
 } length_range;
 
@@ -85,8 +85,8 @@ tecs_ui_style random_style(uint64_t *state)
     style.margin = random_sides(state, 35, (length_range){70, -10, 30, 12, true});
     style.padding = random_sides(state, 35, (length_range){75, 0, 24, 10, false});
     style.border = random_sides(state, 20, (length_range){75, 0, 8, 0, false});
-    style.inset = random_sides(state, style.position == TECS_UI_ABSOLUTE ? 80 : 10,
-        (length_range){60, -20, 60, 40, true});
+    style.inset = random_sides(
+        state, style.position == TECS_UI_ABSOLUTE ? 80 : 10, (length_range){60, -20, 60, 40, true});
     return style;
 }
 

@@ -23,7 +23,8 @@ static tecs_entity add_box(tecs_entity parent, float width, float height)
 static void toggle(tecs_entity entity, tecs_component component)
 {
     bool has = tecs_has(world, entity, component);
-    assert_ok(has ? tecs_remove(world, entity, component) : tecs_set(world, entity, component, NULL));
+    assert_ok(
+        has ? tecs_remove(world, entity, component) : tecs_set(world, entity, component, NULL));
 }
 
 /// A parent always comes earlier in the list, so there is no cycle.
@@ -75,7 +76,8 @@ TEST(edits_give_what_a_fresh_layout_does)
             if (ours != NULL) {
                 const tecs_transform2d *at = TECS_GET(world, nodes[index], tecs_transform2d);
                 const tecs_transform2d *other = TECS_GET(fresh, nodes[index], tecs_transform2d);
-                assert_memory_equal(ours, TECS_GET(fresh, nodes[index], tecs_ui_layout), sizeof *ours);
+                assert_memory_equal(
+                    ours, TECS_GET(fresh, nodes[index], tecs_ui_layout), sizeof *ours);
                 assert_true(fabsf(at->scale_x - other->scale_x) < 0.01F);
                 assert_true(at->scale_x == 0 || hypotf(at->x - other->x, at->y - other->y) < 0.01F);
             }
@@ -91,7 +93,8 @@ TEST(a_very_deep_tree_needs_no_deep_stack)
     tecs_entity parent = root;
     for (int level = 0; level < 30000; level++) {
         parent = SPAWN(CHILD_OF(parent),
-            TECS_VALUE(tecs_ui_style, {.flex_direction = level % 2, .padding.left = tecs_ui_px(1)}));
+            TECS_VALUE(
+                tecs_ui_style, {.flex_direction = level % 2, .padding.left = tecs_ui_px(1)}));
     }
     tecs_entity leaf = add_box(parent, 10, 20);
     set(leaf, TECS_DEFAULT(tecs_ui_interaction));
@@ -145,8 +148,8 @@ TEST(wild_values_are_named_and_can_be_mended)
     assert_fails(tecs_world_update(world, 0), TECS_ERR_ARGUMENT, "entity 2");
     *TECS_GET_MUT(world, box, tecs_ui_style) = (tecs_ui_style){.justify_content = 99};
     assert_fails(tecs_world_update(world, 0), TECS_ERR_ARGUMENT, "justifyContent");
-    *TECS_GET_MUT(world, box, tecs_ui_style) = (tecs_ui_style){
-        .width = tecs_ui_percent(1e7F), .aspect_ratio = FLT_MIN, .flex_grow = 1e7F};
+    *TECS_GET_MUT(world, box, tecs_ui_style) =
+        (tecs_ui_style){.width = tecs_ui_percent(1e7F), .aspect_ratio = FLT_MIN, .flex_grow = 1e7F};
     TECS_GET_MUT(world, box, tecs_ui_scroll)->y = NAN;
     update(0);
     assert_true(isfinite(TECS_GET(world, box, tecs_ui_layout)->height));
@@ -207,7 +210,8 @@ static tecs_result count_and_consume(tecs_world *own, const void *payload, void 
 TEST(a_world_without_input_can_be_driven)
 {
     assert_refused(tecs_ui_spawn_button(world, &(tecs_ui_button_desc){0}), "no UI");
-    tecs_entity box = tecs_ui_spawn_checkbox(world, &(tecs_ui_checkbox_desc){install_root(), "On", false, NULL});
+    tecs_entity box =
+        tecs_ui_spawn_checkbox(world, &(tecs_ui_checkbox_desc){install_root(), "On", false, NULL});
     int activations = 0;
     OBSERVE(box, tecs_ui_event_type(), count_and_consume, .user = &activations);
     update(0);
@@ -224,4 +228,5 @@ TEST(a_world_without_input_can_be_driven)
 SUITE(ui_world, CASE(edits_give_what_a_fresh_layout_does),
     CASE(a_very_deep_tree_needs_no_deep_stack), CASE(idle_frames_do_nothing_and_an_edit_little),
     CASE(wild_values_are_named_and_can_be_mended), CASE(a_cycle_is_an_error),
-    CASE(an_update_that_runs_out_of_memory_is_made_up_for), CASE(a_world_without_input_can_be_driven));
+    CASE(an_update_that_runs_out_of_memory_is_made_up_for),
+    CASE(a_world_without_input_can_be_driven));

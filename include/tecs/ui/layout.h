@@ -29,7 +29,7 @@ TECS_API tecs_result tecs_ui_install(tecs_world *world, const tecs_ui_options *o
 /// Sets the viewport, in logical pixels. An application's world follows its target instead.
 TECS_API tecs_result tecs_ui_resize(tecs_world *world, float width, float height, float density);
 
-/// How many frames had anything to lay out.
+/// How many passes had anything to lay out.
 TECS_API uint64_t tecs_ui_layouts(const tecs_world *world);
 
 typedef enum tecs_ui_space {
@@ -64,7 +64,7 @@ typedef struct tecs_ui_paint {
 } tecs_ui_paint;
 
 /// "ui.Corners": keeps the `Material` of a painted node a box with corners of this radius, in
-/// logical pixels. It brings `Paint` and `Material` along.
+/// logical pixels. It brings `Paint`, `Material` and `RoundCorners` along.
 typedef struct tecs_ui_corners {
     float radius;
 } tecs_ui_corners;

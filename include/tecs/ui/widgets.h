@@ -81,7 +81,7 @@ TECS_ENGINE_COMPONENT_(tecs_ui_text_field);
 typedef struct tecs_ui_label_desc {
     tecs_entity parent;
     const char *text;
-    float size;  ///< 0 means the theme's.
+    float size; ///< 0 means the theme's.
     bool muted;
     bool wrap;
     const tecs_ui_style *style;

@@ -87,7 +87,7 @@ ui.install = native.install
 ---@type fun(world: tecs.World, width: number, height: number, density?: number)
 ui.resize = native.resize
 
---- How many frames had anything to lay out.
+--- How many passes had anything to lay out.
 ---@type fun(world: tecs.World): integer
 ui.layouts = native.layouts
 

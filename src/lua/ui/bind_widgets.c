@@ -18,17 +18,17 @@ static const tecs_ui_style *read_options(
 }
 
 /// Defines `name(world, options, style)`. The rest of the arguments are the fields.
-#define DEFINE_SPAWNER(name, lua_name, ...)                                                 \
-    static int name(lua_State *L)                                                           \
-    {                                                                                       \
-        typedef tecs_ui_##name##_desc tecs_described;                                       \
-        static const tecs_field fields[] = {TECS_ENTITY_FIELD(parent), __VA_ARGS__};        \
+#define DEFINE_SPAWNER(name, lua_name, ...)                                                    \
+    static int name(lua_State *L)                                                              \
+    {                                                                                          \
+        typedef tecs_ui_##name##_desc tecs_described;                                          \
+        static const tecs_field fields[] = {TECS_ENTITY_FIELD(parent), __VA_ARGS__};           \
         static const tecs_struct layout = TECS_LAYOUT(tecs_described, lua_name, fields, NULL); \
-        tecs_described desc;                                                                \
-        tecs_ui_style style;                                                                \
-        desc.style = read_options(L, &layout, &desc, &style);                               \
-        return return_entity(L, tecs_ui_spawn_##name(tecs_lua_check_world(L, 1), &desc));   \
-    }                                                                                       \
+        tecs_described desc;                                                                   \
+        tecs_ui_style style;                                                                   \
+        desc.style = read_options(L, &layout, &desc, &style);                                  \
+        return return_entity(L, tecs_ui_spawn_##name(tecs_lua_check_world(L, 1), &desc));      \
+    }                                                                                          \
     struct tecs_takes_a_semicolon_
 
 static int return_entity(lua_State *L, tecs_entity entity)

@@ -58,7 +58,8 @@ static slot find_slot(
 
 /// Between two insets, `align_self` works down the page whatever the parent's direction. A child
 /// that does not fit stays within the parent as far as it can.
-static float align_between_insets(const tecs_flex_run *run, const tecs_flex_node *child, slot place, float container)
+static float align_between_insets(
+    const tecs_flex_run *run, const tecs_flex_node *child, slot place, float container)
 {
     tecs_ui_align_self how = child->style.align_self;
     float outer = tecs_flex_outer(child, TECS_Y);
@@ -77,7 +78,8 @@ static float align_between_insets(const tecs_flex_run *run, const tecs_flex_node
 }
 
 /// Of the margin box.
-static float offset_in(const tecs_flex_run *run, const tecs_flex_node *child, int axis, slot place, float container)
+static float offset_in(
+    const tecs_flex_run *run, const tecs_flex_node *child, int axis, slot place, float container)
 {
     float space = place.length - tecs_flex_outer(child, axis);
     bool auto_before = place.pinned && tecs_flex_has_auto_margin(child, axis, 0);

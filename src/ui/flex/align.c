@@ -197,7 +197,8 @@ static void align_line(const tecs_flex_run *run, tecs_flex_node *line, float sta
         float room = line->item.line.cross - tecs_both(item->box.margin[axis]);
         if (item->stretches) {
             float size = tecs_flex_clamp(&item->box, axis, room);
-            if (axis == TECS_Y && (size != item->size[axis] || !tecs_known(item->definite_height))) {
+            if (axis == TECS_Y &&
+                (size != item->size[axis] || !tecs_known(item->definite_height))) {
                 item->definite_height = size;
             }
             item->size[axis] = size;

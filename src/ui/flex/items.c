@@ -122,8 +122,8 @@ void tecs_flex_find_base_size(const tecs_flex_run *run, tecs_flex_node *child)
 
     if (!tecs_known(basis) || !tecs_known(minimum)) {
         tecs_flex_range content = content_sizes(run, child);
-        bool has_size = tecs_known(box->size[main]) ||
- (main == TECS_Y && !tecs_flex_is_auto(&style->height));
+        bool has_size =
+            tecs_known(box->size[main]) || (main == TECS_Y && !tecs_flex_is_auto(&style->height));
         float specified = has_size ? tecs_known_or(box->size[main], content.high) : INFINITY;
         float most = tecs_smaller(specified, box->maximum[main]);
         basis = tecs_known_or(basis, content.high);

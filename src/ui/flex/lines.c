@@ -98,7 +98,8 @@ static double share_out(const flexing *state, double initial_space)
         tecs_flex_item *item = &child->item;
         if (!item->frozen) {
             double share = flexes ? space * weight_of(state, child) / weights : 0;
-            item->size[state->axis] = item->base + tecs_flex_snap(share + copysign(1. / 128, share));
+            item->size[state->axis] =
+                item->base + tecs_flex_snap(share + copysign(1. / 128, share));
             violation += limited(item, state->axis) - item->size[state->axis];
         }
     }

@@ -61,8 +61,8 @@ static void set_label(const look *widget, tecs_tint tint)
 static tecs_tint mix(tecs_tint from, tecs_tint to, float share)
 {
     float rest = 1 - share;
-    return (tecs_tint){fminf(from.r * rest + to.r * share, 1), fminf(from.g * rest + to.g * share, 1),
-        fminf(from.b * rest + to.b * share, 1), from.a};
+    return (tecs_tint){fminf(from.r * rest + to.r * share, 1),
+        fminf(from.g * rest + to.g * share, 1), fminf(from.b * rest + to.b * share, 1), from.a};
 }
 
 /// Towards the text's colour under the pointer and away from it when pressed, which suits light
@@ -101,7 +101,8 @@ static void dress_checkbox(const look *widget, const tecs_ui_checkbox *checkbox)
     tecs_tint outline = mix(theme->control, theme->muted_text, 0.45F);
     tecs_tint tick = widget->enabled ? theme->accent_text : theme->muted_text;
     set_shape(widget, widget->parts.ring, ring_color(widget), radius + 2);
-    set_shape(widget, widget->parts.face, reacting(widget, checked ? theme->accent : outline), radius);
+    set_shape(
+        widget, widget->parts.face, reacting(widget, checked ? theme->accent : outline), radius);
     set_shape(widget, widget->parts.fill, checked ? invisible : theme->field, radius - 2);
     tecs_ui_set_tint(widget->ui, widget->parts.mark, checked ? tick : invisible);
     set_label(widget, theme->text);
@@ -128,8 +129,8 @@ static tecs_result dress_field(const look *widget)
     tecs_tint selection = theme->accent;
     selection.a *= 0.6F;
     set_shape(widget, widget->parts.ring, focused ? theme->accent : invisible, theme->radius + 1);
-    set_shape(widget, widget->parts.face, focused ? theme->accent : reacting(widget, theme->control),
-        theme->radius);
+    set_shape(widget, widget->parts.face,
+        focused ? theme->accent : reacting(widget, theme->control), theme->radius);
     set_shape(widget, widget->parts.fill, theme->field, theme->radius - 1);
     set_shape(widget, widget->parts.selection, focused ? selection : invisible, 0);
     set_shape(widget, widget->parts.mark, focused ? theme->text : invisible, 0);

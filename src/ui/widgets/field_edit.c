@@ -220,7 +220,8 @@ tecs_result tecs_ui_field_key(tecs_ui *ui, const tecs_ui_key *key, bool *taken)
 tecs_result tecs_ui_field_react(tecs_ui *ui, const tecs_ui_event *event)
 {
     bool is_press = event->kind == TECS_UI_POINTER_DOWN;
-    bool points = event->button == TECS_MOUSE_LEFT && (is_press || event->kind == TECS_UI_POINTER_MOVE);
+    bool points =
+        event->button == TECS_MOUSE_LEFT && (is_press || event->kind == TECS_UI_POINTER_MOVE);
     tecs_ui_text_field field = tecs_ui_read_field(ui, event->target);
     if (event->kind == TECS_UI_FOCUS && event->source != TECS_UI_BY_POINTER) {
         select_range(ui, event->target, strlen(field.text), strlen(field.text));

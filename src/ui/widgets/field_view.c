@@ -68,7 +68,8 @@ tecs_result tecs_ui_dress_field(tecs_ui *ui, tecs_entity entity, const tecs_ui_w
     if (focused && ui->composition != NULL) {
         TECS_TRY(show_composition(ui, parts->label, &field));
     } else {
-        TECS_TRY(set_string(ui, parts->label, *field.text != '\0' ? field.text : field.placeholder));
+        TECS_TRY(
+            set_string(ui, parts->label, *field.text != '\0' ? field.text : field.placeholder));
     }
     const tecs_text *text = TECS_GET(ui->world, parts->label, tecs_text);
     tecs_rect caret;

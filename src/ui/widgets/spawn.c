@@ -26,7 +26,8 @@ static tecs_entity spawn(
     tecs_child_of edge = {parent};
     tecs_value values[4] = {tecs_value_of(TECS_ID(tecs_ui_style), &style), first, second,
         tecs_value_of(TECS_ID(tecs_child_of), &edge)};
-    tecs_entity entity = build->failed ? 0 : tecs_spawn(build->ui->world, values, 3 + (parent != 0));
+    tecs_entity entity =
+        build->failed ? 0 : tecs_spawn(build->ui->world, values, 3 + (parent != 0));
     build->failed = entity == 0;
     return entity;
 }
@@ -38,7 +39,8 @@ static tecs_entity spawn_shape(builder *build, tecs_entity parent, tecs_ui_style
 
 static tecs_entity spawn_group(builder *build, tecs_entity parent, tecs_ui_style style)
 {
-    return spawn(build, parent, style, TECS_DEFAULT(tecs_ui_layout), TECS_DEFAULT(tecs_transform2d));
+    return spawn(
+        build, parent, style, TECS_DEFAULT(tecs_ui_layout), TECS_DEFAULT(tecs_transform2d));
 }
 
 static tecs_entity spawn_text(builder *build, tecs_entity parent, const char *string)
