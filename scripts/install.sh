@@ -20,6 +20,9 @@ build        libsndfile1-dev          has_module sndfile
 build        libzstd-dev              has_module libzstd
 build        lua-check                has_file /usr/share/lua/*/luacheck/parser.lua /usr/local/share/lua/*/luacheck/parser.lua
 build        libcglm-dev              has_module cglm
+build        libmeshoptimizer-dev     has_file /usr/include/meshoptimizer.h /usr/local/include/meshoptimizer.h
+build        libmicrohttpd-dev        has_module libmicrohttpd
+build        libstb-dev               has_file /usr/include/stb/stb_dxt.h /usr/local/include/stb/stb_dxt.h
 build        libcmocka-dev            has_module cmocka
 build        libcurl4-openssl-dev     has_module libcurl
 build        libssl-dev               has_module openssl
@@ -187,7 +190,8 @@ need_language_server() {
 # need_for GROUP... installs whatever those groups of requirements lack.
 need_for() {
     local groups=" $* " missing=() line
-    if [[ $groups == *" test "* || $groups == *" bench_frame "* ]]; then
+    if [[ $groups == *" test "* || $groups == *" bench_frame "* || $groups == *" bench_gfx"* ||
+        $groups == *" bench_maps_ui "* ]]; then
         groups+="gpu window xvfb "
     fi
     while read -ra line; do

@@ -34,14 +34,16 @@ end)
 local function writeProject(folder)
     assert(files.createDirectory(folder))
     assert(files.write(folder .. "/shared.lua", [[
-        return { world = ecs.world(), Position = ecs.component("Position", { x = "number", y = "number" }) }
+        return { world = ecs.world(),
+            Position = ecs.component("Position", { x = "number", y = "number" }) }
     ]]))
     for file = 1, FILES do
         local parts = { 'local M, Shared = {}, require("shared")\n' }
         for index = 1, SYSTEMS_A_FILE do
             parts[index + 1] = system:gsub("#", file * SYSTEMS_A_FILE + index)
         end
-        assert(files.write(("%s/part%d.lua"):format(folder, file), table.concat(parts) .. "return M"))
+        assert(
+            files.write(("%s/part%d.lua"):format(folder, file), table.concat(parts) .. "return M"))
     end
 end
 

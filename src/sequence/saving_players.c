@@ -210,8 +210,10 @@ static void read_branches(tecs_transfer *transfer, tecs_player *parent, uint32_t
 {
     while (tecs_codec_whole(&transfer->codec, 0, 1) == 1) {
         tecs_player *branch = tecs_transfer_live_slot(transfer, NULL, false);
-        bool fits =
-            branch != NULL && branch->program == parent->program && depth < TECS_MAX_SEQUENCE_DEPTH;
+        if (branch == NULL) {
+            return;
+        }
+        bool fits = branch->program == parent->program && depth < TECS_MAX_SEQUENCE_DEPTH;
         if (tecs_codec_require(&transfer->codec, fits, "a branch is out of place")) {
             branch->is_held = parent->is_held;
             tecs_player_add_branch(transfer->players, parent, branch);

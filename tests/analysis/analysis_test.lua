@@ -55,7 +55,8 @@ folderTest("check finds each planted fault, and nothing else", function(folder)
         contains(output, "src/broken.lua:2:7: cannot")
     end
     local _, output = run(folder .. "src", executable, "check", "scheduled.lua")
-    equal(reportedFaults(output), plantedFaults({ ["scheduled.lua"] = projects.faulty["src/scheduled.lua"] }))
+    equal(reportedFaults(output),
+        plantedFaults({ ["scheduled.lua"] = projects.faulty["src/scheduled.lua"] }))
 end)
 
 folderTest("what is dynamic gives no error", function(folder)
@@ -83,7 +84,8 @@ folderTest("explore maps systems, queries and components", function(folder)
     local systems, components = byName(report.systems), byName(report.components)
     equal(code, 0)
     equal(byName(systems.wide.components, "access"), {
-        A = "filter", B = "read", C = "write", D = "read + write", ['<script>&"E'] = "unknown mutation",
+        A = "filter", B = "read", C = "write", D = "read + write", ['<script>&"E'] =
+            "unknown mutation",
     })
     equal(byName(systems.passing.components, "access"),
         { A = "unknown mutation", ["?"] = "unresolved", B = "filter" })
@@ -144,7 +146,7 @@ folderTest("the simple module is one file that runs in LÖVE", function(folder)
         ["main.lua"] = assert(files.read(source .. "/examples/simple.lua")) .. "love.event.quit()",
         ["conf.lua"] = [[function love.conf(options)
             local modules = options.modules
-            modules.window, modules.graphics, modules.audio, modules.joystick = false, false, false, false
+            modules.window, modules.graphics, modules.audio = false, false, false
         end]],
     })
     local code, output = run(folder, "env", "SDL_VIDEODRIVER=dummy", "love", ".")

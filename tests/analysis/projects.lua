@@ -15,7 +15,10 @@ return M
 projects.faulty = {
     ["tecs.lua"] = 'return { name = "faulty" }',
     ["src/parts/init.lua"] = components,
-    ["src/broken.lua"] = "local fine = 1\nlocal = 2 --! cannot be parsed: expected identifier near '='",
+    ["src/broken.lua"] = [[
+local fine = 1
+local = 2 --! cannot be parsed: expected identifier near '='
+]],
     ["src/first.lua"] = 'return { other = require("second").other }',
     ["src/second.lua"] = 'return { other = require("first").other }',
     ["src/main.lua"] = [[
@@ -55,7 +58,8 @@ return function(world)
         local speeds = archetype:get(Speed)
         for row = 1, count do
             print(speeds[row].double, speeds[row].half) --! Speed has no field 'half'
-            world:getMut(entities[row], tecs.Transform2D).angle = 1 --! Transform2D has no field 'angle'
+            local at = world:getMut(entities[row], tecs.Transform2D)
+            at.angle = 1 --! Transform2D has no field 'angle'
         end
     end
 end

@@ -34,7 +34,8 @@ local story = sequence.define("story", {
 local function startScene(world)
     local hero, prop = world:spawn(Transform2D()), world:spawn(Transform2D())
     sequence.tween(world, hero, 2.9, { x = 77, scaleY = 3 }, "elasticOut")
-    sequence.play(world, "sway", { owner = world:spawn(Transform2D()), params = { mode = "pingPong" } })
+    sequence.play(world, "sway",
+        { owner = world:spawn(Transform2D()), params = { mode = "pingPong" } })
     sequence.pause(world, sequence.play(world, story, { owner = hero, channel = "spare" }), "menu")
     return sequence.play(world, story, { owner = hero, bindings = { prop = prop }, params = { 1 } })
 end

@@ -85,7 +85,8 @@ test("emit goes to address 0", function()
     world:observe(0, sequence.Event, function(event)
         seen = { event.name, event.args, event.handle }
     end)
-    local handle = play(world, { sequence.emit("hit", 4, bind("it")) }, { bindings = { it = entity } })
+    local handle =
+        play(world, { sequence.emit("hit", 4, bind("it")) }, { bindings = { it = entity } })
     run(world, 1)
     equal(seen, { "hit", { 4, entity }, handle })
 end)
@@ -132,7 +133,8 @@ end)
 
 test("loops nest, and a count of 0 skips", function()
     local world, said = newWorld()
-    play(world, { loop(2, { loop(2, { say("a") }), waitSteps(1) }), loop(0, { say("no") }), say("b") })
+    play(world,
+        { loop(2, { loop(2, { say("a") }), waitSteps(1) }), loop(0, { say("no") }), say("b") })
     local endless = play(world, { loop(nil, { waitSteps(1) }) })
     run(world, 50)
     equal(said(), "a@1 a@1 a@2 a@2 b@3")
@@ -348,7 +350,8 @@ test("data rows define a program, and a bad one gives its path", function()
     rows[1].nodes[1].seconds = "soon"
     equal({ refusal(rows) }, { "[1].nodes[1]",
         "bad[1].nodes[1]: seconds must be a number from 0 and at most 1000000000, got 'soon'" })
-    equal(refusal({ { op = "join" }, { op = "parallel", blocks = { {}, { 4 } } } }), "[2].blocks[2][1]")
+    equal(refusal({ { op = "join" }, { op = "parallel", blocks = { {}, { 4 } } } }),
+        "[2].blocks[2][1]")
     equal(refusal({ { op = "eval", name = "count" } }), "[1]")
     equal(refusal({ { op = "join", extra = 1 } }), "[1]")
     equal(refusal({ { op = "wait", seconds = 0 / 0 } }), "[1]")

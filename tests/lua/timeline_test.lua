@@ -35,7 +35,8 @@ local function toX(seconds, x)
 end
 
 test("entries run in order, each from where the last one ended", function()
-    equal({ path({ toX(0.2, 10), tweenWait(0.1), tweenAdjust(0.2, nil, "transform.x", -4) }, nil, 5) },
+    equal({
+        path({ toX(0.2, 10), tweenWait(0.1), tweenAdjust(0.2, nil, "transform.x", -4) }, nil, 5) },
         { { 5, 10, 10, 8, 6 }, "completed", "" })
     equal(path({ toX(0.1, 10), toX(0.1, 20), toX(0.2, 0) }, nil, 2, 0.3), { 10, 0 })
 end)
@@ -95,7 +96,8 @@ test("each named target moves its fields", function()
         animate(world, owner, { tweenTo(0.4, easing.linear, name, unpack(values)) })
         run(world, 2)
         for index, field in ipairs(fields) do
-            near(world:get(owner, name:find("color") and Tint or Transform2D)[field], values[index] / 2)
+            near(world:get(owner, name:find("color") and Tint or Transform2D)[field],
+                values[index] / 2)
         end
     end
 end)
@@ -132,7 +134,8 @@ test("a source is read on each tick, and is 0 while absent", function()
         local world = newWorld()
         local goal = world:spawn(ecs.EntityKey("goal"))
         local owner =
-            world:spawn(Transform2D(8), ecs.ChildOf(goal), sequence.TrackingTarget({ key = "goal" }))
+            world:spawn(Transform2D(8), ecs.ChildOf(goal),
+                sequence.TrackingTarget({ key = "goal" }))
         animate(world, owner, { sequence.tweenTrack(0.4, nil, "transform.x", from) })
         run(world, 1)
         near(world:get(owner, Transform2D).x, 6)
@@ -152,7 +155,8 @@ end)
 
 test("the 37 curves follow their definitions", function()
     local function bounce(t)
-        local arcs = { { 1, 0, 0 }, { 2, 1.5, 0.75 }, { 2.5, 2.25, 0.9375 }, { 3, 2.625, 0.984375 } }
+        local arcs =
+            { { 1, 0, 0 }, { 2, 1.5, 0.75 }, { 2.5, 2.25, 0.9375 }, { 3, 2.625, 0.984375 } }
         for _, arc in ipairs(arcs) do
             if 1 - t < arc[1] / 2.75 then
                 return 1 - (7.5625 * (1 - t - arc[2] / 2.75) ^ 2 + arc[3])
@@ -167,14 +171,16 @@ test("the 37 curves follow their definitions", function()
         sine = function(t) return 1 - math.cos(t * math.pi / 2) end,
         expo = function(t) return 2 ^ (10 * t - 10) end,
         back = function(t) return 2.70158 * t ^ 3 - 1.70158 * t ^ 2 end,
-        elastic = function(t) return -2 ^ (10 * t - 10) * math.sin((t - 1.075) * math.pi / 0.15) end,
+        elastic =
+            function(t) return -2 ^ (10 * t - 10) * math.sin((t - 1.075) * math.pi / 0.15) end,
         bounce = bounce,
     }
     near(easing.linear(0.3), 0.3)
     for name, rise in pairs(curves) do
         local function fall(t) return 1 - rise(1 - t) end
         local function pair(first, second)
-            return function(t) return t < 0.5 and first(2 * t) / 2 or 0.5 + second(2 * t - 1) / 2 end
+            return function(t) return t < 0.5 and first(2 * t) / 2
+                or 0.5 + second(2 * t - 1) / 2 end
         end
         local forms = { In = rise, Out = fall, InOut = pair(rise, fall), OutIn = pair(fall, rise) }
         for form, expected in pairs(forms) do
@@ -247,7 +253,8 @@ test("bad timelines are refused", function()
     raises("target must be one of", function() tweenTo(1, nil, "transform.w", 1) end)
     raises("must end", function() sequence.tweenRun({ toX(1, 1) }, { mode = "loop" }) end)
     raises("frame clock", function() sequence.timeline("framed", {}, { clock = "frame" }) end)
-    raises("speed", function() sequence.play(world, "slide", { owner = owner, params = { speed = 0 } }) end)
+    raises("speed",
+        function() sequence.play(world, "slide", { owner = owner, params = { speed = 0 } }) end)
     raises("needs an owner", function() sequence.play(world, "slide") end)
     raises("finite", function() sequence.tween(world, owner, 1, { x = 0 / 0 }) end)
     raises("colour", function() sequence.tween(world, owner, 1, { colour = 1 }) end)

@@ -109,6 +109,8 @@ local borrowed = {
     PointLight2D = "tecs.gfx.lighting",
     Text = "tecs.gfx.text",
     TileChunk = "tecs.gfx.tiles",
+    View = "tecs.gfx.views",
+    newCamera2D = "tecs.gfx.views",
     newTTF = "tecs.gfx.text",
 }
 

@@ -168,7 +168,8 @@ local runOptions = { mode = check.later, count = check.later }
 function tweens.tweenRun(entries, options)
     options = options or {}
     check.options(options, "tweenRun", runOptions)
-    return (entry({ op = "tweenRun", entries = entries, mode = options.mode, count = options.count }))
+    return (
+        entry({ op = "tweenRun", entries = entries, mode = options.mode, count = options.count }))
 end
 
 --- Lasts as the longest does. Later ones write last. A list of entries runs in order.

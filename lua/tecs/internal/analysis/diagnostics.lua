@@ -31,7 +31,8 @@ function Checker:reference(node)
     if self.values:isMissing(value) then
         self:report(node, "unknown component '%s'", name or "?")
     elseif value and luaKinds[value.kind] and not self.mayBeContainer(value) then
-        self:report(node, "unknown component%s: it is a %s", name and " '" .. name .. "'" or "", value.kind)
+        self:report(node, "unknown component%s: it is a %s", name and " '" .. name .. "'" or "",
+            value.kind)
     end
 end
 
@@ -116,7 +117,8 @@ end
 ---@param call tecs.analysis.Node
 function Checker:construction(component, call)
     local value = #call == 2 and self.values:of(call[2]) or nil
-    local takesNames = component.storage == "struct" or call[1].tag == "Index" and call[1][2][1] == "new"
+    local takesNames = component.storage == "struct" or call[1].tag == "Index"
+        and call[1][2][1] == "new"
     if value and value.kind == "table" and not component.node then
         self:builtinFields(component, value)
     elseif component.hasOwnConstructor or not component.fields then

@@ -45,7 +45,7 @@ function engine.module(name)
     return loaded and describe(module, name) or nil
 end
 
----@param base tecs.analysis.Value|{path: string}
+---@param base tecs.analysis.Value
 ---@param key string
 ---@return tecs.analysis.Value?
 function engine.member(base, key)

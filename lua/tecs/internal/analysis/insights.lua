@@ -24,10 +24,11 @@ local function resourceMadeBy(model, call)
     if name and name:find("^love%.%l+%.new%u") then
         return name
     end
-    local callee = model.values:of(call[1]) --[[@as {kind: string, path: string}?]]
-    for _, pattern in ipairs(callee and callee.kind == "engine" and resourcePatterns or {}) do
-        if callee.path:find(pattern) then
-            return callee.path
+    local callee = model.values:of(call[1])
+    local path = callee and callee.kind == "engine" and callee.path or ""
+    for _, pattern in ipairs(resourcePatterns) do
+        if path:find(pattern) then
+            return path
         end
     end
     return nil
@@ -88,7 +89,8 @@ return function(model)
     end
     for _, loop in ipairs(model.loops) do
         if loop.body then
-            search(model, loop.isByArchetype and loop.body or loop.body[2], not loop.isByArchetype, found)
+            search(model, loop.isByArchetype and loop.body or loop.body[2], not loop.isByArchetype,
+                found)
         end
     end
     return found

@@ -1,4 +1,4 @@
---- Finds a project's components, queries and systems, and each place that holds a component's value.
+--- Finds a project's components, queries and systems, and each use of a component's value.
 local Values = require("tecs.internal.analysis.values")
 local components = require("tecs.internal.analysis.components")
 local syntax = require("tecs.internal.analysis.syntax")
@@ -139,7 +139,8 @@ function Model:addCallback(query, call, body)
             found.escapes = rest ~= nil and rest.tag == "Dots"
         end
         self.touches[#self.touches + 1] = term.component and {
-            component = term.component, node = term.node, usage = found, within = body, query = query,
+            component = term.component, node = term.node, usage = found, within = body, query =
+                query,
         }
     end
 end
@@ -147,7 +148,8 @@ end
 ---@param call tecs.analysis.Node
 function Model:addSimpleSystem(call)
     local query = self:queryMadeBy(call) --[[@as tecs.analysis.Query]]
-    local system = { name = query.name, node = call, body = self:functionOf(call[4]), query = query }
+    local system =
+        { name = query.name, node = call, body = self:functionOf(call[4]), query = query }
     query.owner = system
     table.insert(self.systems, system)
     self:addCallback(query, call, system.body)
@@ -157,11 +159,11 @@ end
 function Model:addScheduledSystem(call)
     local values = self.values
     local options = values:of(call[3])
-    local phase = values:fieldOf(options, "phase")
+    local phase = values:of((values:fieldOf(options, "phase")))
     table.insert(self.systems, {
         name = values:text((values:fieldOf(options, "name"))),
         node = call,
-        phase = phase and phase.tag == "Index" and syntax.textOf(phase[2]) or nil,
+        phase = phase and phase.path and phase.path:match("%w+$"),
         body = self:functionOf((values:fieldOf(options, "run"))),
     })
 end
@@ -218,13 +220,13 @@ local loopMethods = { each = true, iter = true, group = true, count = true }
 ---@param call tecs.analysis.Node
 function Model:addCall(call)
     local value, method = self.values:of(call), call.tag == "Invoke" and call[2][1]
-    local isMadeHere = value ~= nil and value.node == call
-    if isMadeHere and (value.kind == "query" or value.kind == "system") then
+    local made = value and value.node == call and value.kind
+    if made == "query" or made == "system" then
         self.queries[#self.queries + 1] = self:queryMadeBy(call)
     end
-    if isMadeHere and value.kind == "component" then
+    if made == "component" then
         table.insert(self.components, self:componentOf(call))
-    elseif isMadeHere and value.kind == "system" then
+    elseif made == "system" then
         self:addSimpleSystem(call)
     elseif method == "addSystem" then
         self:addScheduledSystem(call)
@@ -235,7 +237,8 @@ function Model:addCall(call)
     elseif not method then
         local isNew = call[1].tag == "Index" and syntax.textOf(call[1][2]) == "new"
         local component = self:componentOf(isNew and call[1][1] or call[1])
-        self.givenValues[#self.givenValues + 1] = component and { component = component, call = call }
+        self.givenValues[#self.givenValues + 1] = component
+            and { component = component, call = call }
     end
 end
 

@@ -2,7 +2,8 @@
 local frame = require("tecs.internal.analysis.page_frame")
 local text = require("tecs.internal.analysis.text")
 
-local entities = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&#39;" }
+local entities =
+    { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&#39;" }
 
 ---@param words string
 ---@return string
@@ -46,7 +47,8 @@ function Page:uses(title, tab, uses)
         rows[index] = ('<tr><td>%s<td><span class="use %s">%s</span><td>%s'):format(
             name, how:gsub("%A", ""), how, self:link(use.at))
     end
-    return #rows > 0 and ("<table><caption>%s</caption>%s</table>"):format(title, table.concat(rows)) or ""
+    return #rows > 0
+        and ("<table><caption>%s</caption>%s</table>"):format(title, table.concat(rows)) or ""
 end
 
 ---@param tab string
@@ -68,9 +70,11 @@ function Page:entry(tab, entry)
             entry.kind or "error", self:link(entry.at), escape(entry.message)))
     elseif tab == "components" then
         return (self:card(tab, entry, text.schema(entry),
-            self:uses("Systems", "systems", entry.systems) .. self:uses("Queries", "queries", entry.queries)))
+            self:uses("Systems", "systems", entry.systems) .. self:uses("Queries", "queries",
+                entry.queries)))
     end
-    return (self:card(tab, entry, text.remark(entry), self:uses("Components", "components", entry.components)))
+    return (self:card(tab, entry, text.remark(entry),
+        self:uses("Components", "components", entry.components)))
 end
 
 ---@param report table

@@ -55,7 +55,8 @@ function Project:loadFolder(folder, found, visited)
         local path = name:sub(1, 1) ~= "." and self.resolve(folder .. "/" .. name)
         if path and name:find("%.lua$") and files.isFile(path) then
             table.insert(found, self:load(path))
-        elseif path and not visited[path] and not skippedFolders[name] and files.isDirectory(path) then
+        elseif path and not visited[path] and not skippedFolders[name]
+            and files.isDirectory(path) then
             self:loadFolder(path, found, visited)
         end
     end

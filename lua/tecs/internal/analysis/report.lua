@@ -219,7 +219,8 @@ function Reporter.new(model, root)
     for _, file in ipairs(model.values.project.chosen) do
         isChosen[file] = true
     end
-    local self = { model = model, root = root, isChosen = isChosen, entries = {}, components = list() }
+    local self =
+        { model = model, root = root, isChosen = isChosen, entries = {}, components = list() }
     return (setmetatable(self, Reporter))
 end
 

@@ -228,7 +228,8 @@ end
 ---@return tecs.analysis.File
 function syntax.parse(path, text, globals)
     text = text:gsub("^\239\187\191", "")
-    local file = { path = path, text = text, calls = {}, stores = {}, returns = {}, lineOffsets = {} }
+    local file =
+        { path = path, text = text, calls = {}, stores = {}, returns = {}, lineOffsets = {} }
     local walk = setmetatable({ file = file, globals = globals, visible = {}, hidden = {} }, Walk)
     local parsed, cause = pcall(function()
         walk:Do((parser.parse(decoder.decode(text), file.lineOffsets, {})))

@@ -9,6 +9,8 @@ local textOf = syntax.textOf
 ---@field kind string A Lua type, or "missing", "engine", "component", "world", "query" or "system".
 ---@field node tecs.analysis.Node? Where it is made.
 ---@field object any The engine's own table or function.
+---@field path string? Its name in the engine, such as "tecs.gfx.Tint".
+---@field isRelationship boolean?
 ---@field isSimple boolean? It belongs to the simple module.
 
 ---@class tecs.analysis.Values
@@ -43,7 +45,8 @@ function Values.new(project)
             table.insert(storesByKey[key], store)
         end
     end
-    local self = { project = project, known = {}, storesByKey = storesByKey, groups = {}, depth = 0 }
+    local self =
+        { project = project, known = {}, storesByKey = storesByKey, groups = {}, depth = 0 }
     return (setmetatable(self, Values))
 end
 
