@@ -1,4 +1,4 @@
--- Paints the showcase's PNG files: tecs run scripts/showcase-art.lua -- examples/showcase
+-- Paints the galaxy's PNG files: tecs run scripts/galaxy-art.lua -- examples/galaxy
 local ffi = require("ffi")
 local abs, exp, floor, max, min = math.abs, math.exp, math.floor, math.max, math.min
 local cos, sin, sqrt = math.cos, math.sin, math.sqrt
@@ -87,7 +87,7 @@ local GLYPHS = {
     U = "000516364540", V = "002640", W = "0016223640", X = "0046 4006", Y = "002340 2326",
     Z = "00400646",
 }
--- In the order of examples/showcase/hud.lua.
+-- In the order of examples/galaxy/hud.lua.
 local ALPHABET = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 local function distanceToGlyph(glyph, x, y)
