@@ -99,7 +99,6 @@ void tecs_audio_close_output(tecs_audio *audio)
     }
     tecs_audio_reap(audio);
     tecs_streamer_stop(&audio->streamer);
-    audio->streamer = (tecs_streamer){0};
     tecs_map_free(&audio->voices_by_id);
     tecs_free(audio->mix != NULL ? audio->mix->tracks : NULL);
     tecs_free(audio->mix);

@@ -57,8 +57,8 @@ WIDE static TECS_ALWAYS_INLINE void weigh_frame(const tecs_resampling *work, tec
 WIDE static TECS_ALWAYS_INLINE void resample_with(tecs_resampling work, uint32_t taps, bool stereo)
 {
     tecs_filter filter = {taps, work.filter.table};
-    float betweens[TECS_BLOCK_FRAMES + HALF];
-    for (uint32_t frame = 0; frame < work.frames + HALF; frame++) {
+    float betweens[TECS_BLOCK_FRAMES];
+    for (uint32_t frame = 0; frame < TECS_COUNT_OF(betweens); frame++) {
         betweens[frame] = tecs_between_rows((uint32_t)work.position + frame * (uint32_t)work.step);
     }
     for (size_t frame = 0; frame < work.frames; frame += HALF) {

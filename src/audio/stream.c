@@ -174,4 +174,5 @@ void tecs_streamer_stop(tecs_streamer *streamer)
         streamer->bell = NULL;
     }
     (void)take_turns(streamer);
+    atomic_store(&streamer->stopping, false);
 }

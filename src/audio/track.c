@@ -127,7 +127,7 @@ static void produce(
             {mix->resampled[0], mix->resampled[1]}});
     }
     for (uint32_t side = 0; side < 2; side++) {
-        uint32_t channel = side % channels;
+        uint32_t channel = channels == 2 ? side : 0;
         sides[side] = exact ? mix->gathered[channel] + TECS_CENTRE : mix->resampled[channel];
     }
     track->fraction = (uint32_t)end;

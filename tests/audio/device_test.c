@@ -151,7 +151,10 @@ static uint64_t hash_after_playing(const char *driver)
     tecs_sound sound = tecs_sound_of(tecs_audio_clip_id("a.wav"));
     sound.pitch = 16;
     tecs_entity entity = TECS_SPAWN(world, TECS_VALUE(tecs_sound, sound));
-    step();
+    // The first update parks while the clip loads.
+    while (tecs_app_get_status(app).frame == 0) {
+        step();
+    }
     assert_int_equal(SDL_WasInit(SDL_INIT_AUDIO) != 0, strcmp(driver, "dummy") == 0);
     const tecs_sound *placed = tecs_get(world, entity, TECS_ID(tecs_sound));
     WAIT_UNTIL(!tecs_voice_playing(tecs_app_audio(app), (tecs_voice){placed->voice}));
