@@ -41,7 +41,9 @@ static void add_leaf(scene *made, tecs_entity parent)
 static scene *begin_scene(tecs_entity *root)
 {
     scene *made = calloc(1, sizeof *made);
-    bench_require(made != NULL, "memory for the scene");
+    if (made == NULL) {
+        abort();
+    }
     made->world = tecs_world_create(NULL);
     bench_ok(tecs_ui_install(made->world, &(tecs_ui_options){.width = 1920, .height = 1080}));
     *root = TECS_SPAWN(made->world, TECS_DEFAULT(tecs_ui_root),

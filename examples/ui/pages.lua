@@ -64,7 +64,7 @@ local function flex(world, page)
     card(world, row, TEAL, "grow 1", { flexGrow = 1, flexBasis = 0 })
     card(world, row, BLUE, "grow 2", { flexGrow = 2, flexBasis = 0 })
     local cards = group(world, page, { flexWrap = "wrap", gap = 10, flexGrow = 1 })
-    for index = 1, 11 do
+    for index = 1, 14 do
         card(world, cards, CARD, "Card " .. index, { width = 100 + index * 37 % 90, flexGrow = 1 })
     end
 end

@@ -25,7 +25,7 @@ static tecs_result sync_style(tecs_ui *ui, tecs_ui_node *node, const void *value
 {
     (void)ui;
     const tecs_ui_style *style = value;
-    if (memcmp(style, &node->flex.style, sizeof *style) == 0) {
+    if (style == NULL || memcmp(style, &node->flex.style, sizeof *style) == 0) {
         return TECS_OK;
     }
     TECS_TRY(tecs_ui_check(node->entity, TECS_ID(tecs_ui_style), style));
@@ -154,6 +154,7 @@ tecs_result tecs_ui_sync(tecs_ui *ui)
     bool fonts_changed = fonts != ui->fonts_version;
     if (images_changed || fonts_changed || tecs_world_write_counter(ui->world) != ui->since) {
         TECS_TRY(sync_rows(ui, images_changed, fonts_changed));
+        tecs_ui_remove_strays(ui);
         ui->images_version = images;
         ui->fonts_version = fonts;
     }

@@ -79,6 +79,23 @@ tecs_result tecs_ui_remove_nodes(tecs_rows *rows)
     return TECS_OK;
 }
 
+static void *keep_if_styled(void *value, void *user)
+{
+    tecs_ui_node *node = value;
+    if (TECS_HAS(node->world, node->entity, tecs_ui_style)) {
+        return node;
+    }
+    remove_node(user, node);
+    return NULL;
+}
+
+void tecs_ui_remove_strays(tecs_ui *ui)
+{
+    if (ui->nodes.count != tecs_query_count(ui->node_query)) {
+        tecs_map_filter(&ui->nodes, keep_if_styled, ui);
+    }
+}
+
 void tecs_ui_free_nodes(tecs_ui *ui)
 {
     uint32_t cursor = 0;

@@ -85,6 +85,8 @@ static inline tecs_ui_node *tecs_ui_find(const tecs_ui *ui, tecs_entity entity)
 
 tecs_ui_node *tecs_ui_add_node(tecs_ui *ui, tecs_entity entity);
 tecs_result tecs_ui_remove_nodes(tecs_rows *rows);
+/// A sync inside a membership callback can make a node again for a row that is leaving.
+void tecs_ui_remove_strays(tecs_ui *ui);
 void tecs_ui_free_nodes(tecs_ui *ui);
 void tecs_ui_touch(tecs_ui_node *node);
 /// Moves the node to the top, from where `tecs_ui_link_nodes` takes it to its parent.

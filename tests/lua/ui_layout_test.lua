@@ -59,6 +59,11 @@ uiTest("boxes are whole pixels that touch, follow the window and rest", function
     t.box(thirds[3], 0, 0, 200, 20)
 end)
 
+uiTest("a fixed resolution is the viewport", function(t)
+    t.step()
+    t.box(t.root, 0, 0, 100, 50)
+end, nil, { resolution = { width = 100, height = 50 } })
+
 uiTest("siblings keep the order of spawning when ids are reused", function(t, world)
     local old = { t.node(t.root, {}), t.node(t.root, {}) }
     t.step()

@@ -198,6 +198,25 @@ TEST(an_update_that_runs_out_of_memory_is_made_up_for)
     }
 }
 
+static tecs_result reveal_survivor(tecs_rows *rows)
+{
+    return tecs_ui_reveal(rows->world, *(const tecs_entity *)rows->user, TECS_UI_REVEAL_NEAREST);
+}
+
+TEST(the_ui_can_be_used_while_its_nodes_are_leaving)
+{
+    tecs_entity root = install_root();
+    tecs_entity leaver = add_box(root, 10, 10);
+    tecs_entity survivor = add_box(root, 10, 10);
+    QUERY(.read = {TECS_ID(tecs_ui_style)}, .on_removed = reveal_survivor, .user = &survivor);
+    update(0);
+    TECS_GET_MUT(world, leaver, tecs_ui_style)->width.value = 20;
+    assert_ok(tecs_despawn(world, leaver));
+    update(0);
+    assert_int_equal(tecs_ui_of(world)->nodes.count, 2);
+    assert_true(TECS_GET(world, survivor, tecs_ui_layout)->x == 0);
+}
+
 static tecs_result count_and_consume(tecs_world *own, const void *payload, void *user)
 {
     const tecs_ui_event *event = payload;
@@ -229,4 +248,5 @@ SUITE(ui_world, CASE(edits_give_what_a_fresh_layout_does),
     CASE(a_very_deep_tree_needs_no_deep_stack), CASE(idle_frames_do_nothing_and_an_edit_little),
     CASE(wild_values_are_named_and_can_be_mended), CASE(a_cycle_is_an_error),
     CASE(an_update_that_runs_out_of_memory_is_made_up_for),
+    CASE(the_ui_can_be_used_while_its_nodes_are_leaving),
     CASE(a_world_without_input_can_be_driven));
