@@ -5,6 +5,8 @@
 static const double least_bounce_speed = TECS_PIXELS_PER_METER;
 /// How far below its top a one-way shape still catches a body, beyond one step's fall.
 static const double one_way_depth = 2.0;
+/// How far a body may have sunk into a floor and still slide off its end.
+static const double ledge_depth = 2.0;
 
 bool tecs_cp_may_collide(const tecs_cp_shape *first, const tecs_cp_shape *second)
 {
@@ -65,6 +67,33 @@ static bool is_seam(const tecs_cp_shape *shape, cpVect normal)
     }
     cpVect turn = tecs_to_cp(tecs_cp_turn_of(tecs_cp_body_of(shape)));
     return tecs_hull_is_seam(&shape->hull, tecs_from_cp(cpvunrotate(normal, turn)));
+}
+
+/// A shape that slides along a chain sinks in a little, and so at a ledge it meets the next segment
+/// from behind, right at its end. `normal` points out of `shape`.
+static bool is_ledge(const tecs_cp_shape *shape, const tecs_cp_shape *slider,
+    const struct cpCollisionInfo *info, cpVect normal)
+{
+    if (shape->shared.definition.collider.shape != TECS_SHAPE_SEGMENT) {
+        return false;
+    }
+    tecs_hull hull = tecs_solver_hull(&shape->shared);
+    for (uint32_t end = 0; end < 2; end++) {
+        cpVect corner = tecs_to_cp(hull.points[end]);
+        cpVect onwards = tecs_to_cp(hull.neighbours[end]);
+        double own_side = cpvcross(onwards, cpvsub(tecs_to_cp(hull.points[1 - end]), corner));
+        double slider_side = cpvcross(onwards, cpvsub(cpBBCenter(slider->native.base.bb), corner));
+        bool is_covered = cpvdot(normal, onwards) > 0.01 && own_side * slider_side < 0.0;
+        for (int index = 0; index < info->count && is_covered; index++) {
+            const struct cpContact *point = &info->arr[index];
+            cpVect own = info->n.x == normal.x && info->n.y == normal.y ? point->r1 : point->r2;
+            is_covered = cpvdist(own, corner) < hull.radius + ledge_depth;
+        }
+        if (is_covered) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /// Whether the pair goes through each other, because one of them is one-way.
@@ -133,7 +162,8 @@ tecs_touch tecs_cp_collide(const tecs_cp_shape *a, const tecs_cp_shape *b,
     if (first->is_sensor || second->is_sensor) {
         return first->is_sensor ? TECS_TOUCH_A_SENSES : TECS_TOUCH_B_SENSES;
     }
-    if (is_seam(a, info.n) || is_seam(b, cpvneg(info.n))) {
+    if (is_seam(a, info.n) || is_seam(b, cpvneg(info.n)) || is_ledge(a, b, &info, info.n) ||
+        is_ledge(b, a, &info, cpvneg(info.n))) {
         return TECS_TOUCH_NONE;
     }
     cpArbiter *arbiter = &manifold->arbiter;
