@@ -19,9 +19,11 @@ vec2 tileAnchor(uvec2 cell, uint flags)
 {
     uint line = (flags & TECS_TILES_SHIFTS_COLUMNS) != 0u ? cell.x : cell.y;
     bool isShifted = (line % 2u == 0u) == ((flags & TECS_TILES_SHIFTS_EVEN) != 0u);
-    return tilePair(TECS_TILES_ANCHOR) + float(cell.x) * tilePair(TECS_TILES_STEP_X) +
+    vec2 corner = float(cell.x) * tilePair(TECS_TILES_STEP_X) +
         float(cell.y) * tilePair(TECS_TILES_STEP_Y) +
         (isShifted ? tilePair(TECS_TILES_SHIFT) : vec2(0.0));
+    // Isometric cells of an odd size fall on half pixels, which Tiled rounds up.
+    return tilePair(TECS_TILES_ANCHOR) + ceil(corner);
 }
 
 // The cosine and sine of a hexagonal tile's turn.

@@ -100,6 +100,7 @@ tecs_result tecs_viewing_add_camera2d(tecs_app *app, tecs_viewing *viewing)
 {
     tecs_world *world = tecs_app_world(app);
     tecs_camera2d camera = fitted(&viewing->bounds, tecs_app_target_size(app));
+    camera.zoom = viewing->is_exact ? 1 : camera.zoom;
     if (TECS_SPAWN(world, TECS_VALUE(tecs_camera2d, camera), TECS_DEFAULT(tecs_active_camera),
             TECS_VALUE(tecs_entity_key, {camera_key})) == 0) {
         return tecs_last_result();

@@ -7,6 +7,17 @@ static tecs_tiled_map map_of(const tecs_viewing *viewing)
     return (tecs_tiled_map){viewing->handle};
 }
 
+static void frame_as_export(const tecs_tmx *tmx, tecs_bounds *bounds)
+{
+    // Tiled rounds what is halfway between two pixels up, and the renderer rounds it down.
+    const float nudge = 1.0F / 128;
+    // The exporter frames an infinite isometric map as if cell 0, 0 were at x = 0.
+    bool is_off_centre = tmx->infinite && tmx->layout.orientation == TECS_GRID_ISOMETRIC;
+    uint64_t shift = is_off_centre ? (uint64_t)tmx->height * tmx->tile_width / 2 : 0;
+    *bounds = (tecs_bounds){bounds->left - (float)shift - nudge, bounds->top - nudge,
+        bounds->right - (float)shift - nudge, bounds->bottom - nudge};
+}
+
 static tecs_result open_map(tecs_viewing *viewing)
 {
     viewing->handle = tecs_tiled_load(viewing->path).id;
@@ -16,6 +27,9 @@ static tecs_result open_map(tecs_viewing *viewing)
     tecs_bounds bounds;
     TECS_TRY(tecs_tiled_bounds(map_of(viewing), &bounds));
     tecs_viewing_set_bounds(viewing, bounds);
+    if (viewing->is_exact) {
+        frame_as_export(tecs_tiled_describe(map_of(viewing)), &viewing->bounds);
+    }
     return TECS_OK;
 }
 

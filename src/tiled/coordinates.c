@@ -104,10 +104,16 @@ static tecs_bounds bound_cells(const tecs_grid *grid, cell_range range)
     const int32_t rows[] = {range.top, TECS_MIN(range.top + 1, range.bottom),
         TECS_MAX(range.bottom - 1, range.top), range.bottom};
     tecs_bounds bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    // Where a hexagon's tips are half pixels long, Tiled rounds both down.
+    tecs_tmx_point size = {grid->width, grid->height};
+    if (grid->layout.orientation == TECS_GRID_HEXAGONAL) {
+        bool by_column = grid->layout.stagger_axis == TECS_STAGGER_X;
+        *(by_column ? &size.x : &size.y) -= grid->layout.hex_side_length % 2;
+    }
     for (size_t column = 0; column < TECS_COUNT_OF(columns); column++) {
         for (size_t row = 0; row < TECS_COUNT_OF(rows); row++) {
             tecs_tmx_point at = tecs_grid_corner(grid, columns[column], rows[row]);
-            widen(&bounds, at.x + 0.5, at.y, at.x + grid->width, at.y + grid->height);
+            widen(&bounds, at.x, at.y, at.x + size.x, at.y + size.y);
         }
     }
     return bounds;

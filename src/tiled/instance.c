@@ -192,7 +192,8 @@ static tecs_result change_map(tecs_map_instance *instance, const tecs_tilemap *w
     if (map != NULL) {
         return tecs_instance_attach(instance, map);
     }
-    map = tecs_loaded_map_load(instance->options.path, true);
+    // The systems block, so that an update which finds a new map always ends with it built.
+    map = tecs_loaded_map_load(instance->options.path, instance->plugin->spawning > 0);
     if (map == NULL) {
         return tecs_last_result();
     }
@@ -200,6 +201,13 @@ static tecs_result change_map(tecs_map_instance *instance, const tecs_tilemap *w
         wanted_by(instance) != NULL ? tecs_instance_attach(instance, map) : TECS_OK;
     tecs_tiled_release(map->handle);
     return result;
+}
+
+static tecs_result rebuild(tecs_map_instance *instance, bool keeps_objects)
+{
+    TECS_TRY(tecs_parts_follow(instance));
+    TECS_TRY(tecs_instance_build(instance, keeps_objects));
+    return tecs_collision_update(instance);
 }
 
 tecs_result tecs_instance_sync(tecs_map_instance *instance)
@@ -223,11 +231,16 @@ tecs_result tecs_instance_sync(tecs_map_instance *instance)
     if (instance->map == NULL || instance->revision == instance->map->revision) {
         return TECS_OK;
     }
-    bool keeps_objects =
-        is_same_map && looks_same && instance->built_from == instance->map->revision;
-    TECS_TRY(tecs_parts_follow(instance));
-    TECS_TRY(tecs_instance_build(instance, keeps_objects));
-    TECS_TRY(tecs_collision_update(instance));
+    bool is_reload =
+        is_same_map && instance->built_from != 0 && instance->built_from != instance->map->revision;
+    tecs_result result =
+        rebuild(instance, is_same_map && looks_same && !is_reload && instance->built_from != 0);
+    // A slip in the editor should not end the game that is being watched.
+    if (result != TECS_OK && is_reload) {
+        tecs_log(tecs_tiled_logger(), TECS_LOG_ERROR, "%s", tecs_last_error());
+        return TECS_OK;
+    }
+    TECS_TRY(result);
     return tecs_factories_run(instance);
 }
 

@@ -2,6 +2,7 @@
 #include "tecs/gfx.h"
 #include "tiled/instance.h"
 
+#include <math.h>
 #include <stdatomic.h>
 
 /// What a tile asks of the layer that it is in.
@@ -126,7 +127,7 @@ static tecs_result spawn_chunk(tecs_map_instance *instance, const tecs_map_edit 
     tecs_tmx_point corner = tecs_grid_corner(&grid, chunk->cell_x, chunk->cell_y);
     tecs_part_desc part = {
         .layer = at->layer,
-        .placement.centre = {corner.x + layer->offset_x, corner.y + layer->offset_y},
+        .placement.centre = {ceil(corner.x) + layer->offset_x, corner.y + layer->offset_y},
         .tint = TECS_WHITE,
         .is_blended = is_soft || shown->is_blended,
     };

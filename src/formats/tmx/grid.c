@@ -59,7 +59,7 @@ tecs_grid tecs_grid_of(const tecs_tmx *map)
 {
     tecs_grid grid = tecs_grid_make(map->layout, map->tile_width, map->tile_height);
     if (map->layout.orientation == TECS_GRID_ISOMETRIC) {
-        grid.origin.x = floor(map->height * grid.width / 2) - grid.width / 2;
+        grid.origin.x = (map->height - 1.0) * grid.width / 2;
     }
     return grid;
 }

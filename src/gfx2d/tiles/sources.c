@@ -58,7 +58,7 @@ static tecs_point spread(float step_x, float step_y, float shift)
 {
     const float last = TECS_CHUNK_SIDE - 1;
     return (tecs_point){last * (fminf(step_x, 0) + fminf(step_y, 0)),
-        last * (fmaxf(step_x, 0) + fmaxf(step_y, 0)) + shift};
+        ceilf(last * (fmaxf(step_x, 0) + fmaxf(step_y, 0)) + shift)};
 }
 
 static void bound(tecs_group *group, bool may_turn)
