@@ -170,10 +170,11 @@ for _, format in ipairs({ "binary", "table" }) do
         local snapshot = world:saveSnapshot({ format = format })
         tiled.setTile(map, 1, 1, 0, nil)
 
-        local fresh = tecs.ecs.newWorld()
+        local fresh, hashes = tecs.ecs.newWorld({ fixedMaxSteps = 1000 }), {}
         tiled.install(fresh)
         for _, into in ipairs({ fresh, world }) do
             into:loadSnapshot(snapshot)
+            hashes[#hashes + 1] = into:hash()
             into:update(0.15)
             local chunks, sprites = having(into, gfx.TileChunk), having(into, tiled.TileSource)
             local cells = into:get(chunks[1], gfx.TileChunk).tiles
@@ -182,6 +183,7 @@ for _, format in ipairs({ "binary", "table" }) do
             equal({ #having(into, tiled.TiledObject), runs }, { 2, 1 })
             equal(tiled.mapOf(into, level) == map, into == world)
         end
+        equal(hashes[1], hashes[2])
         tiled.registerObject("hero", nil)
 
         os.remove(map.path)
