@@ -5,6 +5,7 @@
 int main(int argc, char **argv)
 {
     bench_start(argc, argv);
+    bench_maps();
     bench_ui();
     return bench_finish();
 }
