@@ -1,7 +1,9 @@
 /// Makes and frees an application, and hands out its parts.
 #include "app/app.h"
 
+#include "app/package.h"
 #include "assets/watched.h"
+#include "base/packaged.h"
 #include "platform/input.h"
 #include "render/renderer.h"
 #include "tecs/ecs/resource.h"
@@ -22,7 +24,12 @@ static tecs_surface measure_surface(void *user)
 
 static tecs_result assemble(tecs_app *app, const tecs_app_desc *desc)
 {
+    TECS_TRY(tecs_package_open());
     TECS_TRY(tecs_app_take_options(app, desc));
+    if (tecs_is_packaged()) {
+        // A game that was shipped with this still on must start all the same.
+        app->desc.watch = false;
+    }
     tecs_watched_note_reads();
     TECS_TRY(tecs_window_init(&app->window, &app->desc.window));
     app->world = tecs_world_create(&app->desc.world);

@@ -1,6 +1,7 @@
 /// The body of a C game's `main`.
-#include "app/flags.h"
+#include "app/game_flags.h"
 
+#include "app/package.h"
 #include "base/path.h"
 
 #include <stdio.h>
@@ -13,17 +14,38 @@ static tecs_result parse(tecs_run_flags *flags, int argc, char **argv)
     return flags->entry == NULL ? TECS_OK : tecs_run_flags_refuse_word(flags->entry);
 }
 
-int tecs_app_main(int argc, char **argv, const tecs_app_desc *desc)
+static const char *program_name(int argc, char **argv)
 {
-    const char *program = argc > 0 ? tecs_path_name(argv[0]) : "tecs";
-    tecs_run_flags flags;
-    if (parse(&flags, argc, argv) != TECS_OK) {
-        return tecs_report_misuse(program);
+    return argc > 0 ? tecs_path_name(argv[0]) : "tecs";
+}
+
+bool tecs_game_flags_parse(tecs_run_flags *flags, int argc, char **argv, int *code)
+{
+    const char *program = program_name(argc, argv);
+    if (tecs_package_open() != TECS_OK) {
+        (void)fprintf(stderr, "%s: %s\n", program, tecs_last_error());
+        *code = TECS_EXIT_FAILURE;
+        return false;
     }
-    if (flags.help) {
+    if (parse(flags, argc, argv) != TECS_OK) {
+        *code = tecs_report_misuse(program);
+        return false;
+    }
+    if (flags->help) {
         printf("usage: %s [flags] [-- ARGS]\n\n", program);
         tecs_run_flags_print_help();
-        return TECS_EXIT_SUCCESS;
+        *code = TECS_EXIT_SUCCESS;
+    }
+    return !flags->help;
+}
+
+int tecs_app_main(int argc, char **argv, const tecs_app_desc *desc)
+{
+    const char *program = program_name(argc, argv);
+    tecs_run_flags flags;
+    int code = TECS_EXIT_FAILURE;
+    if (!tecs_game_flags_parse(&flags, argc, argv, &code)) {
+        return code;
     }
 
     tecs_app_desc options = desc != NULL ? *desc : (tecs_app_desc){0};

@@ -5,6 +5,7 @@
 #include "assets/watched.h"
 #include "base/array.h"
 #include "base/lock.h"
+#include "base/packaged.h"
 #include "base/path.h"
 #include "tecs/log.h"
 
@@ -67,6 +68,9 @@ static tecs_result find_root(const char *given, tecs_path *root)
 
 tecs_result tecs_watcher_install(const tecs_watch_options *options)
 {
+    if (tecs_is_packaged()) {
+        return tecs_fail(TECS_ERR_STATE, "a packaged game does not watch its files");
+    }
     options = options != NULL ? options : &defaults;
     TECS_TRY(tecs_struct_check(&tecs_watch_options_layout, options));
     tecs_path root;

@@ -15,6 +15,7 @@ target_sources(tecs_ecs PRIVATE
     log_file.c
     map.c
     memory.c
+    packaged.c
     path.c
     pool.c
     reflect.c

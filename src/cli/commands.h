@@ -5,7 +5,12 @@
 
 int tecs_command_run(char *const *words);
 int tecs_command_view(char *const *words);
-int tecs_command_check(char *const *words);
-int tecs_command_explore(char *const *words);
+
+/// For one that is written in Lua: calls the module's function of the command's name with the words
+/// and a function that makes a path absolute.
+int tecs_run_scripted(const char *module, const char *command, char *const *words);
+
+/// Takes the place of them all in a packaged game.
+int tecs_run_packaged(int argc, char **argv);
 
 #endif

@@ -1,5 +1,7 @@
 /// The `tecs` executable: picks a subcommand.
 #include "app/flags.h"
+#include "app/package.h"
+#include "base/packaged.h"
 #include "cli/commands.h"
 
 #include <stdio.h>
@@ -9,26 +11,36 @@ static const struct {
     const char *name;
     const char *summary;
     int (*run)(char *const *words);
+    const char *module; ///< For a command that is written in Lua.
 } commands[] = {
-    {"run", "Run a game or a Lua script", tecs_command_run},
-    {"view", "Open a map or a sprite sheet", tecs_command_view},
-    {"check", "Find faults in a project's use of components", tecs_command_check},
-    {"explore", "List a project's components, systems and queries", tecs_command_explore},
+    {"new", "Make a project", NULL, "tecs.internal.shipping.commands"},
+    {"run", "Run a game or a Lua script", tecs_command_run, NULL},
+    {"view", "Open a map or a sprite sheet", tecs_command_view, NULL},
+    {"check", "Find faults in a project's use of components", NULL,
+        "tecs.internal.analysis.commands"},
+    {"explore", "List a project's components, systems and queries", NULL,
+        "tecs.internal.analysis.commands"},
+    {"package", "Make a folder that runs the game elsewhere", NULL,
+        "tecs.internal.shipping.commands"},
+    {"check-package", "List what is wrong with a package", NULL, "tecs.internal.shipping.commands"},
 };
 
 static void print_usage(FILE *stream)
 {
     (void)fputs("usage: tecs COMMAND [arguments]\n\n", stream);
     for (size_t i = 0; i < TECS_COUNT_OF(commands); i++) {
-        (void)fprintf(stream, "  %-11s %s\n", commands[i].name, commands[i].summary);
+        (void)fprintf(stream, "  %-14s %s\n", commands[i].name, commands[i].summary);
     }
-    (void)fputs("  --version   Show the version\n"
-                "  --help      Show this text; after a command, that command's\n",
+    (void)fputs("  --version      Show the version\n"
+                "  --help         Show this text; after a command, that command's\n",
         stream);
 }
 
 int main(int argc, char **argv)
 {
+    if (tecs_package_open() != TECS_OK || tecs_is_packaged()) {
+        return tecs_run_packaged(argc, argv);
+    }
     if (argc < 2) {
         print_usage(stderr);
         return TECS_EXIT_MISUSE;
@@ -36,7 +48,8 @@ int main(int argc, char **argv)
     const char *word = argv[1];
     for (size_t i = 0; i < TECS_COUNT_OF(commands); i++) {
         if (strcmp(word, commands[i].name) == 0) {
-            return commands[i].run(argv + 2);
+            return commands[i].run != NULL ? commands[i].run(argv + 2)
+                                           : tecs_run_scripted(commands[i].module, word, argv + 2);
         }
     }
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {

@@ -1,5 +1,6 @@
 /// Runs the GLSL compiler.
 #include "base/checksum.h"
+#include "base/packaged.h"
 #include "gpu/glsl_source.h"
 
 #include <SDL3/SDL_process.h>
@@ -48,6 +49,12 @@ static void send_text(SDL_Process *process, const tecs_buffer *text)
 
 static tecs_result run_compiler(const tecs_glsl_source *source, const char *stage, uint64_t key)
 {
+    if (tecs_is_packaged()) {
+        return tecs_fail(TECS_ERR_NOT_FOUND,
+            "this shader is not in the game's shader pack; package the game again, and have it "
+            "load "
+            "the shader while it starts");
+    }
     SDL_Process *process = start_compiler(stage);
     if (process == NULL) {
         return TECS_ERR_NOT_FOUND;

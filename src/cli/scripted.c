@@ -1,4 +1,4 @@
-/// `tecs check` and `tecs explore`, which are written in Lua.
+/// Runs the subcommands that are written in Lua.
 #include "app/flags.h"
 #include "base/path.h"
 #include "cli/commands.h"
@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 typedef struct invocation {
+    const char *module;
     const char *command;
     char *const *words;
     int code;
@@ -28,7 +29,7 @@ static int resolve_path(lua_State *L)
 static void call_command(lua_State *L, void *data)
 {
     invocation *call = data;
-    tecs_lua_require_field(L, "tecs.internal.analysis.commands", call->command);
+    tecs_lua_require_field(L, call->module, call->command);
     lua_newtable(L);
     for (int index = 0; call->words[index] != NULL; index++) {
         lua_pushstring(L, call->words[index]);
@@ -39,9 +40,9 @@ static void call_command(lua_State *L, void *data)
     call->code = (int)lua_tointeger(L, -1);
 }
 
-static int analyse(const char *command, char *const *words)
+int tecs_run_scripted(const char *module, const char *command, char *const *words)
 {
-    invocation call = {command, words, TECS_EXIT_FAILURE};
+    invocation call = {module, command, words, TECS_EXIT_FAILURE};
     tecs_lua *host = tecs_lua_create(tecs_lua_engine_modules);
     if (host == NULL || tecs_lua_run(host, call_command, &call) != TECS_OK) {
         (void)fprintf(stderr, "tecs %s: %s\n", command, tecs_last_error());
@@ -49,14 +50,4 @@ static int analyse(const char *command, char *const *words)
     tecs_lua_destroy(host);
     tecs_io_shutdown();
     return call.code;
-}
-
-int tecs_command_check(char *const *words)
-{
-    return analyse("check", words);
-}
-
-int tecs_command_explore(char *const *words)
-{
-    return analyse("explore", words);
 }
