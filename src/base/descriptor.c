@@ -2,6 +2,7 @@
 #include "base/descriptor.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <unistd.h>
@@ -53,6 +54,12 @@ bool tecs_descriptor_can_read(int descriptor)
 bool tecs_descriptor_can_write(int descriptor)
 {
     return is_ready(descriptor, POLLOUT);
+}
+
+int tecs_descriptor_duplicate(int descriptor)
+{
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    return copy >= 0 ? copy : -errno;
 }
 
 void tecs_descriptor_close(int descriptor)

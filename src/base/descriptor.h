@@ -17,6 +17,9 @@ ptrdiff_t tecs_descriptor_write(int descriptor, const void *bytes, size_t size);
 bool tecs_descriptor_can_read(int descriptor);
 bool tecs_descriptor_can_write(int descriptor);
 
+/// Another descriptor for the same thing, which no child inherits.
+int tecs_descriptor_duplicate(int descriptor);
+
 /// A negative descriptor is ignored.
 void tecs_descriptor_close(int descriptor);
 

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/lock.h"
+#include "base/path.h"
 #include "base/utf8.h"
 
 #include <errno.h>
@@ -16,14 +17,16 @@ enum {
 
 static tecs_lock file_lock = TECS_LOCK_INITIALIZER;
 static FILE *file;
+static tecs_path file_path;
 
-static void replace_file(FILE *next)
+static void replace_file(FILE *next, const tecs_path *path)
 {
     tecs_lock_acquire(&file_lock);
     if (file != NULL) {
         (void)fclose(file);
     }
     file = next;
+    file_path = *path;
     tecs_lock_release(&file_lock);
 }
 
@@ -36,13 +39,25 @@ tecs_result tecs_log_open_file(const char *path)
     if (opened == NULL) {
         return tecs_file_fail("open the log file", path, errno);
     }
-    replace_file(opened);
+    tecs_path resolved;
+    if (tecs_path_resolve(&resolved, path) != TECS_OK) {
+        resolved.text[0] = '\0';
+    }
+    replace_file(opened, &resolved);
     return TECS_OK;
 }
 
 void tecs_log_close_file(void)
 {
-    replace_file(NULL);
+    replace_file(NULL, &(tecs_path){""});
+}
+
+bool tecs_log_file_path(tecs_path *path)
+{
+    tecs_lock_acquire(&file_lock);
+    *path = file_path;
+    tecs_lock_release(&file_lock);
+    return path->text[0] != '\0';
 }
 
 /// Bytes that are not UTF-8 become U+FFFD, so that every line parses.

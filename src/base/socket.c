@@ -167,3 +167,8 @@ int tecs_socket_end_output(int descriptor)
 {
     return (int)or_error(shutdown(descriptor, SHUT_WR));
 }
+
+int tecs_socket_end(int descriptor)
+{
+    return (int)or_error(shutdown(descriptor, SHUT_RDWR));
+}

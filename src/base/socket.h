@@ -50,5 +50,7 @@ int tecs_socket_unsent(int descriptor);
 
 /// Tells the peer that nothing more will be sent.
 int tecs_socket_end_output(int descriptor);
+/// Ends both directions, and leaves the descriptor open.
+int tecs_socket_end(int descriptor);
 
 #endif

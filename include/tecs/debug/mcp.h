@@ -46,6 +46,7 @@ typedef struct tecs_mcp_call {
     tecs_world *world;
     const tecs_json *arguments; ///< An object that fits the schema, with its defaults filled in.
     tecs_json *result;          ///< An empty object to fill.
+    tecs_json *content;         ///< An empty array, for further MCP content such as an image.
     void *user;
     /// Set it to reply later: `result` is dropped, and the tool runs again in the next turn.
     bool again;
