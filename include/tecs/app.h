@@ -11,6 +11,7 @@
 
 #include "tecs/assets.h"
 #include "tecs/audio.h"
+#include "tecs/debug/mcp.h"
 #include "tecs/ecs/world.h"
 #include "tecs/gfx/renderer.h"
 #include "tecs/log.h"
@@ -59,7 +60,11 @@ typedef struct tecs_app_desc {
     /// Where `tecs_app_stage_checkpoint` is saved: a name in the writable folder, or a full path.
     const char *checkpoint;
 
-    const char *log_file; ///< With `debug`, "log.jsonl" in the writable folder.
+    /// The debug server's port, or `TECS_MCP_ANY_PORT`; 0 for no server. With one, the game keeps
+    /// running after a crash, and `max_frames` has no default.
+    int32_t mcp_port;
+
+    const char *log_file; ///< With `debug` or `mcp_port`, "log.jsonl" in the writable folder.
     tecs_log_level log_level;
     tecs_present_mode present_mode;
     uint32_t frames_in_flight; ///< 1 to 3; 2.
@@ -97,10 +102,10 @@ TECS_API tecs_result tecs_app_stop(tecs_app *app);
 TECS_API void tecs_app_request_quit(tecs_app *app);
 
 /// The message and traceback of the first error in game code, or null. After a crash no system or
-/// observer runs, and without `debug` or `watch` the loop ends.
+/// observer runs, and without `debug`, `watch` or `mcp_port` the loop ends.
 TECS_API const char *tecs_app_crashed(const tecs_app *app);
 
-/// Resumes after a crash. Fails without `debug` or `watch`, or if the GPU has not recovered.
+/// Resumes after a crash. Fails without one of those three, or if the GPU has not recovered.
 TECS_API tecs_result tecs_app_clear_crash(tecs_app *app);
 
 /// Copies the bytes, in place of any that are pending. They are written once, atomically, when the
@@ -118,7 +123,7 @@ typedef enum tecs_app_state {
 
 typedef struct tecs_app_status {
     tecs_app_state state;
-    uint64_t frame; ///< Completed turns.
+    uint64_t frame; ///< Completed turns, other than those that the debug server paused.
     double elapsed; ///< Simulated seconds.
     bool suspended; ///< In the background, where nothing is updated or rendered.
 } tecs_app_status;

@@ -4,6 +4,7 @@
 
 #include "assets/assets.h"
 #include "base/arena.h"
+#include "debug/mcp/game.h"
 #include "platform/surface.h"
 #include "platform/window.h"
 #include "tecs/app.h"
@@ -43,6 +44,9 @@ struct tecs_app {
     bool owns_log_file;
     double last_update_time; ///< 0 if the time since then should not be simulated.
     double simulated_dt;     ///< Of the latest update, which may be parked.
+
+    tecs_debug_clock clock;
+    bool owns_server; ///< So it closes the debug server as it stops.
 
     tecs_failure crash;
     bool rendering_failed; ///< In the latest frame.
@@ -87,6 +91,11 @@ void tecs_app_close_assets(tecs_app *app);
 
 /// Between updates: polls the watcher if it is time to, and sees that its changes are handled.
 void tecs_app_watch(tecs_app *app);
+
+/// Listens if the options ask for it. A server that listens already is taken over as it is.
+tecs_result tecs_app_open_server(tecs_app *app);
+/// Between updates, or while one is parked: gives the debug server its turn.
+void tecs_app_serve(tecs_app *app);
 
 /// Does nothing unless bytes are pending.
 tecs_result tecs_app_write_checkpoint(tecs_app *app);

@@ -32,7 +32,7 @@ tecs_result tecs_failure_raise(const tecs_failure *failure)
 /// Whether anyone could look at a crashed game, or mend it.
 static bool survives_crashes(const tecs_app *app)
 {
-    return app->desc.debug || app->desc.watch;
+    return app->desc.debug || app->desc.watch || app->desc.mcp_port != 0;
 }
 
 void tecs_app_guard(tecs_app *app, tecs_result result)
@@ -41,6 +41,7 @@ void tecs_app_guard(tecs_app *app, tecs_result result)
         return;
     }
     tecs_failure_record(&app->crash, result);
+    app->clock.steps_left = 0;
     if (!survives_crashes(app)) {
         app->ending = true;
     } else if (app->renderer != NULL) {
@@ -71,8 +72,8 @@ tecs_result tecs_app_clear_crash(tecs_app *app)
         return tecs_fail(TECS_ERR_STATE, "the application has not crashed");
     }
     if (!survives_crashes(app)) {
-        return tecs_fail(
-            TECS_ERR_STATE, "cannot resume: a crash is final unless debug or watch is set");
+        return tecs_fail(TECS_ERR_STATE,
+            "cannot resume: a crash is final unless debug or watch is set, or mcpPort");
     }
     if (app->status.state != TECS_APP_RUNNING) {
         return tecs_fail(TECS_ERR_STATE, "cannot resume: the application has stopped");

@@ -27,6 +27,7 @@ static const flag known_flags[] = {
     {"--screenshot", "FILE", 0, AT(screenshot), "Write the last frame as a PNG"},
     {"--debug", NULL, 0, AT(debug), "Check more, write a log file and stay open after an error"},
     {"--watch", NULL, 0, AT(watch), "Reload assets when their files change"},
+    {"--mcp-port", "P", UINT16_MAX, AT(mcp_port), "Serve the inspector and MCP on this port"},
     {"--title", "T", 0, AT(title), "Set the window's title"},
     {"--width", "W", TECS_MAX_WINDOW_SIDE, AT(width), "Set the window's width"},
     {"--height", "H", TECS_MAX_WINDOW_SIDE, AT(height), "Set the window's height"},
@@ -72,6 +73,10 @@ static tecs_result store_value(const flag *known, const char *value, void *place
 {
     if (known->maximum == 0) {
         *(const char **)place = value;
+        return TECS_OK;
+    }
+    if (known->offset == AT(mcp_port) && strcmp(value, "0") == 0) {
+        *(int32_t *)place = TECS_MCP_ANY_PORT;
         return TECS_OK;
     }
     bool only_digits = value[strspn(value, "0123456789")] == '\0';
@@ -157,6 +162,7 @@ void tecs_run_flags_apply(const tecs_run_flags *flags, tecs_app_desc *desc)
     desc->watch = desc->watch || flags->watch;
     desc->debug = desc->debug || flags->debug;
     desc->max_frames = flags->frames != 0 ? flags->frames : desc->max_frames;
+    desc->mcp_port = flags->mcp_port != 0 ? flags->mcp_port : desc->mcp_port;
     desc->arguments = flags->arguments;
 
     tecs_window_options *window = &desc->window;

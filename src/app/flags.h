@@ -20,6 +20,7 @@ typedef struct tecs_run_flags {
     bool watch;
     uint32_t frames;
     uint32_t width, height;
+    int32_t mcp_port; ///< As in `tecs_app_desc`.
     const char *screenshot;
     const char *title;
     char *const *arguments; ///< What follows `--`, ending with null.

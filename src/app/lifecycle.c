@@ -47,7 +47,7 @@ static tecs_result open_log(tecs_app *app)
     if (app->desc.log_file != NULL) {
         return open_log_file(app, app->desc.log_file);
     }
-    if (app->desc.debug) {
+    if (app->desc.debug || app->desc.mcp_port != 0) {
         open_default_log_file(app);
     }
     return TECS_OK;
@@ -94,6 +94,7 @@ static tecs_result open_services(tecs_app *app)
     if (!app->desc.headless) {
         TECS_TRY(open_renderer(app));
     }
+    TECS_TRY(tecs_app_open_server(app));
     return app->window.options.hidden ? TECS_OK : tecs_window_show(&app->window);
 }
 
@@ -190,6 +191,9 @@ static void shut_down(tecs_app *app)
         tecs_failure_record(&app->crash, tecs_phase_run(app->world, phases[i], 0));
     }
     tecs_failure_record(&app->failure, tecs_app_write_checkpoint(app));
+    if (app->owns_server) {
+        tecs_mcp_close();
+    }
     tecs_audio_close(app->audio);
     tecs_audio_forget_devices();
     tecs_app_close_assets(app);

@@ -35,6 +35,11 @@ static double take_dt(tecs_app *app)
     double now = tecs_clock_seconds();
     double previous = app->last_update_time;
     app->last_update_time = now;
+    if (app->clock.steps_left > 0) {
+        app->clock.steps_left--;
+        app->clock.steps_taken++;
+        return app->clock.step_dt;
+    }
     if (!tecs_app_has_display(app)) {
         return app->desc.world.timestep;
     }
@@ -125,9 +130,30 @@ static bool render(tecs_app *app)
     return tecs_renderer_get_stats(app->renderer).frames != frames_before;
 }
 
-static void rest(double turn_start)
+/// Whether the debug clock keeps this turn from starting an update. Input waits meanwhile.
+static bool is_held(const tecs_app *app)
 {
-    double left = idle_turn_seconds - (tecs_clock_seconds() - turn_start);
+    return app->clock.paused && app->clock.steps_left == 0 && tecs_app_crashed(app) == NULL &&
+        !tecs_world_is_parked(app->world);
+}
+
+/// How long the turn should last, where no vsync sees to it.
+static double turn_length(const tecs_app *app, bool drawn, bool held)
+{
+    if (tecs_app_has_display(app)) {
+        return drawn && !held && tecs_app_crashed(app) == NULL ? 0 : idle_turn_seconds;
+    }
+    if (held) {
+        return idle_turn_seconds;
+    }
+    // A game that runs until someone stops it is being watched, so it keeps to real time.
+    bool is_watched = app->desc.max_frames == 0 && app->clock.steps_left == 0;
+    return is_watched ? TECS_MIN(app->desc.world.timestep, TECS_MAX_FRAME_TIME) : 0;
+}
+
+static void rest(double turn_start, double length)
+{
+    double left = length - (tecs_clock_seconds() - turn_start);
     if (left > 0) {
         SDL_DelayNS((Uint64)(left * SDL_NS_PER_SECOND));
     }
@@ -150,7 +176,9 @@ static void turn(tecs_app *app)
     tecs_sdl_events_pump(&app->window);
     tecs_event_summary events = tecs_event_queue_summary();
     tecs_io_poll(0);
-    bool finished = update(app, events.background);
+    tecs_app_serve(app);
+    bool held = is_held(app);
+    bool finished = held || update(app, events.background);
     if (events.background) {
         tecs_app_checkpoint_in_background(app);
     }
@@ -165,16 +193,16 @@ static void turn(tecs_app *app)
         drawn = render(app);
     }
     tecs_audio_reap(app->audio);
-    app->status.frame++;
-    if (events.quit || app->status.frame == app->desc.max_frames) {
+    app->status.frame += !held;
+    if (events.quit || (!held && app->status.frame == app->desc.max_frames)) {
         app->ending = true;
     }
 
-    if (crashed || events.background) {
+    if (crashed || held || events.background) {
         app->last_update_time = 0;
     }
-    if (tecs_app_has_display(app) && (crashed || !drawn) && !app->ending) {
-        rest(start);
+    if (!app->ending) {
+        rest(start, turn_length(app, drawn, held));
     }
 }
 

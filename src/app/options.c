@@ -1,6 +1,7 @@
 /// Describes, checks and copies an application's options.
 #include "app/app.h"
 
+#include "base/packaged.h"
 #include "render/renderer.h"
 
 enum {
@@ -33,7 +34,9 @@ static void fill_defaults(tecs_app_desc *desc)
 
     desc->headless = desc->headless && !desc->offscreen;
     desc->world.checked = desc->world.checked || desc->debug;
-    if (desc->max_frames == 0 && (desc->headless || desc->offscreen)) {
+    // A game that was shipped with a port must start all the same.
+    desc->mcp_port = tecs_is_packaged() ? 0 : desc->mcp_port;
+    if (desc->max_frames == 0 && desc->mcp_port == 0 && (desc->headless || desc->offscreen)) {
         desc->max_frames = 1;
     }
     if (desc->frames_in_flight == 0) {
@@ -54,6 +57,9 @@ static tecs_result check(tecs_app_desc desc)
     TECS_TRY(tecs_struct_check(&tecs_app_options_layout, &desc));
     if (desc.log_level != TECS_LOG_DEFAULT && tecs_log_level_name(desc.log_level) == NULL) {
         return tecs_fail(TECS_ERR_ARGUMENT, "application: %d is not a log level", desc.log_level);
+    }
+    if (desc.mcp_port < TECS_MCP_ANY_PORT || desc.mcp_port > UINT16_MAX) {
+        return tecs_fail(TECS_ERR_ARGUMENT, "application: %d is not a port", desc.mcp_port);
     }
     if (desc.screenshot != NULL && desc.screenshot[0] == '\0') {
         return tecs_fail(TECS_ERR_ARGUMENT, "application: screenshot is empty; name a PNG file");

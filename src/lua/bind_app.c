@@ -42,7 +42,7 @@ tecs_app *tecs_lua_check_app(lua_State *L, int index)
 static void decode_flat_options(lua_State *L, tecs_app_desc *desc)
 {
     static const char *const others[] = {
-        "plugin", "window", "logLevel", "watch", "audio", "ambientLight", "bloom", NULL};
+        "plugin", "window", "logLevel", "watch", "audio", "ambientLight", "bloom", "mcpPort", NULL};
     const struct {
         const tecs_struct *layout;
         uint32_t offset;
@@ -102,6 +102,11 @@ static tecs_app_desc decode_config(lua_State *L, tecs_watch_options *watch)
     if (!lua_isnil(L, -1)) {
         desc.log_level = tecs_lua_check_log_level(L, -1, "newApplication: logLevel");
     }
+    lua_getfield(L, 1, "mcpPort");
+    if (!lua_isnil(L, -1)) {
+        int64_t port = tecs_lua_check_integer(L, -1, "newApplication: mcpPort", 0, UINT16_MAX);
+        desc.mcp_port = port != 0 ? (int32_t)port : TECS_MCP_ANY_PORT;
+    }
     if (launch != NULL) {
         desc.name = launch->name;
         desc.identifier = launch->identifier;
@@ -155,6 +160,10 @@ static int create(lua_State *L)
     lua_pushvalue(L, object);
     (void)luaL_ref(L, LUA_REGISTRYINDEX);
 
+    if (desc.mcp_port != 0) {
+        // Loading it adds the tools that only Lua can have.
+        tecs_lua_require(L, "tecs.io.mcp");
+    }
     tecs_lua_push_world(L, tecs_app_world(handle->native));
     lua_setfield(L, object, "world");
     add_part(L, object, "window", &tecs_lua_window_class);
@@ -177,6 +186,8 @@ static int get_field(lua_State *L)
         lua_pushnumber(L, status.elapsed);
     } else if (strcmp(name, "suspended") == 0) {
         lua_pushboolean(L, status.suspended);
+    } else if (strcmp(name, "mcp") == 0 && tecs_mcp_port() != 0) {
+        tecs_lua_require(L, "tecs.io.mcp");
     } else if (strcmp(name, "renderer") == 0 && tecs_app_renderer(app) != NULL) {
         lua_getfield(L, 1, "_renderer");
     } else {

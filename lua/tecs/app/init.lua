@@ -19,7 +19,8 @@ local native = require("tecs.internal.app")
 ---@field headless? boolean No window and no GPU.
 ---@field offscreen? boolean No window, but each frame is rendered.
 ---@field screenshot? string Where to write the last frame, as a PNG.
----@field maxFrames? integer With no window, 1.
+---@field maxFrames? integer With no window and no `mcpPort`, 1.
+---@field mcpPort? integer Serves the inspector and MCP on this port; 0 takes any free one.
 ---@field logFile? string
 ---@field logLevel? tecs.LogLevel
 ---@field timestep? number Seconds a fixed step; 1/60.
@@ -40,6 +41,7 @@ local native = require("tecs.internal.app")
 ---@field audio tecs.Audio
 ---@field assets tecs.Assets
 ---@field renderer tecs.Renderer? Nil when headless or not running.
+---@field mcp tecs.io.mcp? Nil unless the debug server listens.
 ---@field frame integer Completed turns of the loop.
 ---@field elapsed number Simulated seconds.
 ---@field suspended boolean In the background, where nothing is updated or rendered.
@@ -57,7 +59,7 @@ Application.getState = native.getState
 ---@type fun(self: tecs.Application): string?
 Application.crashed = native.crashed
 
---- Resumes after a crash. Needs `debug` or `watch`.
+--- Resumes after a crash. Needs `debug`, `watch` or `mcpPort`.
 ---@type fun(self: tecs.Application): boolean, string?
 Application.clearCrash = native.clearCrash
 

@@ -49,7 +49,8 @@ static bool is_local(struct MHD_Connection *connection)
 static bool has_token(struct MHD_Connection *connection, bool is_page, const tecs_token *token)
 {
     const char *header = tecs_request_header(connection, MHD_HTTP_HEADER_AUTHORIZATION);
-    const char *in_address = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "token");
+    const char *in_address =
+        MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "token");
     return tecs_token_matches(token, after(header, "Bearer ")) ||
         (is_page && tecs_token_matches(token, in_address));
 }

@@ -19,6 +19,7 @@ typedef struct tecs_debug_game {
     const char *name;
     const char *mode; ///< "windowed", "offscreen" or "headless".
     bool debug;
+    bool suspended;
     uint64_t frame;
     double elapsed;
     const char *crash;

@@ -176,7 +176,8 @@ static void on_completed(void *user, struct MHD_Connection *connection, void **s
     }
     tecs_buffer_free(&peer->body);
     tecs_mcp_exchange_free(&peer->exchange);
-    *peer = (client){.connection = connection, .last_served = peer->last_served, .evicted = peer->evicted};
+    *peer = (client){
+        .connection = connection, .last_served = peer->last_served, .evicted = peer->evicted};
 }
 
 static void make_room(const tecs_debug_http *http)

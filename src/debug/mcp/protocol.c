@@ -62,8 +62,8 @@ tecs_mcp_headers tecs_mcp_headers_for(const tecs_json *message)
 {
     const tecs_json *params = tecs_json_get(message, "params");
     const char *method = text_at(message, "method");
-    return (tecs_mcp_headers){text_at(tecs_json_get(params, "_meta"), TECS_MCP_REVISION_KEY), method,
-        same(method, "tools/call") ? text_at(params, "name") : NULL};
+    return (tecs_mcp_headers){text_at(tecs_json_get(params, "_meta"), TECS_MCP_REVISION_KEY),
+        method, same(method, "tools/call") ? text_at(params, "name") : NULL};
 }
 
 static bool is_id(const tecs_json *id)
@@ -98,8 +98,7 @@ static uint32_t status_of(const tecs_mcp_exchange *exchange, int code)
 }
 
 /// The message is the last error. `requested` is for a revision that is not supported.
-static void refuse_as(
-    tecs_mcp_exchange *exchange, uint32_t status, int code, const char *requested)
+static void refuse_as(tecs_mcp_exchange *exchange, uint32_t status, int code, const char *requested)
 {
     tecs_mcp_call builder = {0};
     tecs_json *error = tecs_json_new_object();
@@ -255,9 +254,9 @@ static tecs_result check_header(const char *name, const char *header, const char
             memcmp(plain.bytes, wanted, plain.size) == 0;
         tecs_buffer_free(&plain);
     }
-    return matches ? TECS_OK
-                   : tecs_fail(TECS_ERR_ARGUMENT, "the header %s must be '%s', as in the body", name,
-                         wanted);
+    return matches
+        ? TECS_OK
+        : tecs_fail(TECS_ERR_ARGUMENT, "the header %s must be '%s', as in the body", name, wanted);
 }
 
 static tecs_result check_headers(const tecs_mcp_headers *given, const tecs_mcp_headers *stated)

@@ -80,9 +80,9 @@ static tecs_result check_tool(const tecs_mcp_tool *tool)
     }
     bool is_object = strcmp(tecs_json_string(tecs_json_get(schema, "type"), ""), "object") == 0;
     tecs_json_free(schema);
-    return is_object
-        ? TECS_OK
-        : tecs_fail(TECS_ERR_ARGUMENT, "tool '%s': its schema's type must be \"object\"", tool->name);
+    return is_object ? TECS_OK
+                     : tecs_fail(TECS_ERR_ARGUMENT,
+                           "tool '%s': its schema's type must be \"object\"", tool->name);
 }
 
 static bool copy_text(tecs_arena *arena, const char **text)

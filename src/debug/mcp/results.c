@@ -49,7 +49,8 @@ tecs_json *tecs_mcp_put(tecs_mcp_call *call, tecs_json *parent, const char *key,
         tecs_json_free(value);
         return NULL;
     }
-    call->failure = key != NULL ? tecs_json_set(parent, key, value) : tecs_json_append(parent, value);
+    call->failure =
+        key != NULL ? tecs_json_set(parent, key, value) : tecs_json_append(parent, value);
     return call->failure == TECS_OK ? value : NULL;
 }
 

@@ -24,7 +24,8 @@ static struct {
 static tecs_result open_socket(uint16_t *port, int *listener)
 {
     tecs_socket_address address = {
-        .v4 = {.sin_family = AF_INET, .sin_port = htons(*port), .sin_addr = {htonl(INADDR_LOOPBACK)}}};
+        .v4 = {
+            .sin_family = AF_INET, .sin_port = htons(*port), .sin_addr = {htonl(INADDR_LOOPBACK)}}};
     *listener = tecs_socket_listen(&address);
     int status = *listener >= 0 ? tecs_socket_local_address(*listener, &address) : *listener;
     if (status < 0) {
@@ -57,8 +58,8 @@ tecs_result tecs_mcp_listen(int32_t port)
         return tecs_fail(TECS_ERR_STATE, "a packaged game has no debug server");
     }
     if (server.http != NULL) {
-        return tecs_fail(TECS_ERR_STATE, "the debug server already listens on port %u",
-            (unsigned)server.port);
+        return tecs_fail(
+            TECS_ERR_STATE, "the debug server already listens on port %u", (unsigned)server.port);
     }
     uint16_t chosen = (uint16_t)(port == 0 ? TECS_MCP_DEFAULT_PORT : TECS_MAX(port, 0));
     int listener = -1;

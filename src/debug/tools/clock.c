@@ -7,8 +7,9 @@ static tecs_result need_clock(const tecs_mcp_call *call, tecs_debug_clock **cloc
 {
     *clock = tecs_mcp_game_of(call)->clock;
     return *clock != NULL ? TECS_OK
-                          : tecs_fail(TECS_ERR_STATE, "this game has a loop of its own, which only "
-                                                      "the game can pause");
+                          : tecs_fail(TECS_ERR_STATE,
+                                "this game has a loop of its own, which only "
+                                "the game can pause");
 }
 
 static tecs_result describe_clock(tecs_mcp_call *call)
@@ -57,6 +58,10 @@ static tecs_result step_clock(tecs_mcp_call *call)
         *clock = (tecs_debug_clock){.paused = true,
             .steps_left = (uint32_t)tecs_number_argument(call, "frames"),
             .step_dt = tecs_number_argument(call, "dt")};
+    }
+    if (call->turn > 0 && clock->steps_left > 0 && tecs_mcp_game_of(call)->suspended) {
+        clock->steps_left = 0;
+        return tecs_fail(TECS_ERR_STATE, "the game is in the background, where it does not update");
     }
     call->again = clock->steps_left > 0;
     tecs_mcp_put_number(call, call->result, "stepped", clock->steps_taken);

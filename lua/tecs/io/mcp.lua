@@ -1,0 +1,6 @@
+--- The debug server.
+
+---@class tecs.io.mcp
+local mcp = {}
+
+return mcp
