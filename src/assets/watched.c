@@ -37,6 +37,10 @@ static tecs_map files_by_key;
 static tecs_path root; ///< Empty while nothing is watched.
 static uint32_t settle;
 static bool warned;
+static bool code_changed;
+
+/// No asset has this kind, since theirs are not empty.
+static const char code_kind[] = "";
 
 static void drop_dots(tecs_path *absolute, const char *path)
 {
@@ -113,9 +117,14 @@ static bool is_under_root(const char *file)
         (length == 1 || file[length] == '/');
 }
 
+static bool is_code(const watched_file *file)
+{
+    return file->kind_length == 0;
+}
+
 static void take_first_look(watched_file *file)
 {
-    file->under_root = is_under_root(file_of(file));
+    file->under_root = is_code(file) ? root.text[0] != '\0' : is_under_root(file_of(file));
     file->fired = false;
     file->candidate = (stamp){0};
     file->baseline = file->under_root ? look_at(file) : (stamp){0};
@@ -169,6 +178,20 @@ static void note_read(const char *path, const char *kind)
     }
 }
 
+void tecs_watched_note_code(const char *path)
+{
+    note_read(path, code_kind);
+}
+
+bool tecs_watched_take_code_change(void)
+{
+    tecs_lock_acquire(&lock);
+    bool changed = code_changed;
+    code_changed = false;
+    tecs_lock_release(&lock);
+    return changed;
+}
+
 void tecs_watched_note_reads(void)
 {
     tecs_files_set_read_hook(note_read);
@@ -205,8 +228,9 @@ static bool poll_file(watched_file *file)
     }
     file->baseline = seen;
     file->candidate = (stamp){0};
-    file->fired = true;
-    return true;
+    code_changed = code_changed || is_code(file);
+    file->fired = !is_code(file);
+    return file->fired;
 }
 
 uint32_t tecs_watched_poll(void)
@@ -247,5 +271,6 @@ void tecs_watched_forget(void)
     tecs_array_free(&files);
     tecs_map_free(&files_by_key);
     warned = false;
+    code_changed = false;
     tecs_lock_release(&lock);
 }

@@ -35,4 +35,9 @@ bool tecs_watched_take_change(uint32_t *cursor, tecs_watched_change *change);
 
 void tecs_watched_forget(void);
 
+/// Watches a file of the game's code, wherever it is. No handler hears of its changes.
+void tecs_watched_note_code(const char *path);
+/// Whether a poll has seen a change to one settle since the last call.
+bool tecs_watched_take_code_change(void);
+
 #endif

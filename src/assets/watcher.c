@@ -25,13 +25,16 @@ typedef struct kind_handler {
     tecs_release_fn release;
 } kind_handler;
 
+typedef TECS_ARRAY(kind_handler) handler_list;
+
 static struct {
     bool installed;
     bool deferred;
     bool has_changes;
     double interval;
     double next_poll;
-    TECS_ARRAY(kind_handler) handlers;
+    handler_list handlers;
+    handler_list set_aside;
 } watcher;
 
 static tecs_lock reloaders_lock = TECS_LOCK_INITIALIZER;
@@ -235,12 +238,32 @@ tecs_result tecs_watcher_handle_changes(void)
     return TECS_OK;
 }
 
+static void remove_handlers(void)
+{
+    while (watcher.handlers.count > 0) {
+        remove_handler(watcher.handlers.count - 1);
+    }
+}
+
+void tecs_watcher_set_handlers_aside(void)
+{
+    watcher.set_aside = watcher.handlers;
+    watcher.handlers = (handler_list){0};
+}
+
+void tecs_watcher_settle_handlers(bool bring_back)
+{
+    handler_list staying = bring_back ? watcher.set_aside : watcher.handlers;
+    watcher.handlers = bring_back ? watcher.handlers : watcher.set_aside;
+    watcher.set_aside = (handler_list){0};
+    remove_handlers();
+    watcher.handlers = staying;
+}
+
 void tecs_watcher_reset(void)
 {
     tecs_watcher_uninstall();
     tecs_watched_forget();
-    while (watcher.handlers.count > 0) {
-        remove_handler(watcher.handlers.count - 1);
-    }
+    remove_handlers();
     watcher.deferred = false;
 }

@@ -20,4 +20,9 @@ tecs_result tecs_watcher_handle_changes(void);
 /// Uninstalls, stops deferring, and forgets the handlers and the files.
 void tecs_watcher_reset(void);
 
+/// Leaves no handler in force, until the next call.
+void tecs_watcher_set_handlers_aside(void);
+/// Drops those that were set aside, or with `bring_back` those that were added since.
+void tecs_watcher_settle_handlers(bool bring_back);
+
 #endif

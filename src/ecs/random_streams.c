@@ -23,6 +23,8 @@ typedef struct stream_set {
     bool in_use; ///< A refused load may have made this part, which must not show.
     uint32_t seed;
     uint32_t prepared_seed;
+    tecs_seed_filter filter;
+    void *filter_user;
 } stream_set;
 
 static void clear_streams(void *part)
@@ -102,7 +104,18 @@ tecs_result tecs_world_seed_random(tecs_world *world, uint32_t seed)
     if (streams == NULL) {
         return TECS_ERR_MEMORY;
     }
-    restart(streams, seed);
+    restart(streams, streams->filter != NULL ? streams->filter(seed, streams->filter_user) : seed);
+    return TECS_OK;
+}
+
+tecs_result tecs_random_streams_filter_seeds(tecs_world *world, tecs_seed_filter filter, void *user)
+{
+    stream_set *streams = require_streams(world);
+    if (streams == NULL) {
+        return TECS_ERR_MEMORY;
+    }
+    streams->filter = filter;
+    streams->filter_user = user;
     return TECS_OK;
 }
 

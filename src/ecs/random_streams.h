@@ -27,4 +27,11 @@ tecs_result tecs_random_streams_prepare(
 /// Applies what was prepared, in place, and restarts the other streams from its seed.
 void tecs_random_streams_restore(tecs_world *world);
 
+/// Gives the seed to use in place of the one that a game chose.
+typedef uint32_t (*tecs_seed_filter)(uint32_t seed, void *user);
+
+/// Passes each later `tecs_world_seed_random` through `filter`, which may be null.
+tecs_result tecs_random_streams_filter_seeds(
+    tecs_world *world, tecs_seed_filter filter, void *user);
+
 #endif

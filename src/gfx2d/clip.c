@@ -1,9 +1,11 @@
 /// Keeps the clip regions.
 #include "base/lock.h"
+#include "gfx2d/settings.h"
 #include "gfx2d/view.h"
 #include "scene/describe.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct clip_region {
     bool is_bounded;
@@ -81,5 +83,20 @@ void tecs_clips_fill_view(tecs_clip_pixels clips[TECS_MAX_CLIPS + 1])
     for (uint32_t index = 0; index <= TECS_MAX_CLIPS; index++) {
         clips[index] = regions[index].is_bounded ? regions[index].pixels : everything;
     }
+    tecs_lock_release(&lock);
+}
+
+tecs_result tecs_clips_save(tecs_buffer *saved)
+{
+    tecs_lock_acquire(&lock);
+    tecs_result result = tecs_buffer_append(saved, regions, sizeof regions);
+    tecs_lock_release(&lock);
+    return result;
+}
+
+void tecs_clips_restore(const tecs_buffer *saved)
+{
+    tecs_lock_acquire(&lock);
+    memcpy(regions, saved->bytes, sizeof regions);
     tecs_lock_release(&lock);
 }

@@ -1,10 +1,12 @@
 /// Keeps the layers' settings, and works out depths and placements from them.
 #include "base/compiler.h"
 #include "base/lock.h"
+#include "gfx2d/settings.h"
 #include "gfx2d/view.h"
 #include "scene/describe.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct layer_settings {
     tecs_layer_desc layers[TECS_MAX_LAYERS];
@@ -227,4 +229,19 @@ uint32_t tecs_layers_in_world(void)
         layers |= (uint32_t)(!desc->screen_space && !desc->virtual_coords) << index;
     }
     return layers;
+}
+
+tecs_result tecs_layers_save(tecs_buffer *saved)
+{
+    tecs_lock_acquire(&lock);
+    tecs_result result = tecs_buffer_append(saved, &shared, sizeof shared);
+    tecs_lock_release(&lock);
+    return result;
+}
+
+void tecs_layers_restore(const tecs_buffer *saved)
+{
+    tecs_lock_acquire(&lock);
+    memcpy(&shared, saved->bytes, sizeof shared);
+    tecs_lock_release(&lock);
 }

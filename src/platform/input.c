@@ -4,6 +4,8 @@
 #include "tecs/ecs/resource.h"
 #include "tecs/ecs/system.h"
 
+#include <string.h>
+
 static const char resource_name[] = "tecs.input";
 
 bool tecs_input_set_switch(tecs_input *input, uint32_t index, bool held)
@@ -154,6 +156,18 @@ void tecs_input_clear_transients(tecs_input *input)
     clear_frame(input);
     input->last_pressed[0] = '\0';
     input->step_edges = (tecs_input_edges){0};
+}
+
+void tecs_input_inherit(tecs_input *input, const tecs_input *earlier)
+{
+    memcpy(input->held, earlier->held, TECS_FIRST_ACTION_SWITCH * sizeof *input->held);
+    memcpy(input->pads, earlier->pads, sizeof input->pads);
+    memcpy(input->touches, earlier->touches, sizeof input->touches);
+    input->modifiers = earlier->modifiers;
+    input->mouse = earlier->mouse;
+    input->last_pad_serial = earlier->last_pad_serial;
+    input->touch_count = earlier->touch_count;
+    tecs_input_follow_actions(input, false);
 }
 
 void tecs_input_begin_frame(tecs_input *input)

@@ -98,6 +98,9 @@ void tecs_input_begin_frame(tecs_input *input);
 /// Folds what `Ingress` has not delivered, without emitting it.
 void tecs_input_fold_rest(tecs_input *input);
 
+/// Takes over what is held and plugged in, which no event would tell it again. It makes no edge.
+void tecs_input_inherit(tecs_input *input, const tecs_input *earlier);
+
 /// Forgets edges, deltas and text, and leaves what is held.
 void tecs_input_clear_transients(tecs_input *input);
 

@@ -23,6 +23,11 @@ static SDL_Window *sdl_of(const tecs_window *window)
     return window != NULL ? window->sdl : NULL;
 }
 
+static bool is_pinned(const tecs_window *window)
+{
+    return window != NULL && window->is_pinned;
+}
+
 /// Tells the game of a change to an imaginary window, as the desktop would for a real one.
 static void report(const tecs_window *window, tecs_platform_event_kind kind, int32_t x, int32_t y)
 {
@@ -44,7 +49,9 @@ const char *tecs_window_get_title(const tecs_window *window)
 tecs_window_size tecs_window_get_size(const tecs_window *window)
 {
     tecs_window_size size = {0};
-    if (sdl_of(window) != NULL) {
+    if (is_pinned(window)) {
+        size = window->pinned.size;
+    } else if (sdl_of(window) != NULL) {
         (void)SDL_GetWindowSize(window->sdl, &size.width, &size.height);
     } else if (window != NULL) {
         size = (tecs_window_size){window->options.width, window->options.height};
@@ -55,7 +62,9 @@ tecs_window_size tecs_window_get_size(const tecs_window *window)
 tecs_window_size tecs_window_get_pixel_size(const tecs_window *window)
 {
     tecs_window_size size = tecs_window_get_size(window);
-    if (sdl_of(window) != NULL) {
+    if (is_pinned(window)) {
+        size = window->pinned.pixel_size;
+    } else if (sdl_of(window) != NULL) {
         (void)SDL_GetWindowSizeInPixels(window->sdl, &size.width, &size.height);
     }
     return size;
@@ -75,18 +84,24 @@ tecs_window_position tecs_window_get_position(const tecs_window *window)
 
 float tecs_window_pixel_density(const tecs_window *window)
 {
+    if (is_pinned(window)) {
+        return window->pinned.pixel_density;
+    }
     return sdl_of(window) != NULL ? SDL_GetWindowPixelDensity(window->sdl) : 1.0F;
 }
 
 float tecs_window_display_scale(const tecs_window *window)
 {
+    if (is_pinned(window)) {
+        return window->pinned.display_scale;
+    }
     return sdl_of(window) != NULL ? SDL_GetWindowDisplayScale(window->sdl) : 1.0F;
 }
 
 tecs_window_area tecs_window_safe_area(const tecs_window *window)
 {
     SDL_Rect area;
-    if (sdl_of(window) != NULL && SDL_GetWindowSafeArea(window->sdl, &area)) {
+    if (sdl_of(window) != NULL && !window->is_pinned && SDL_GetWindowSafeArea(window->sdl, &area)) {
         return (tecs_window_area){area.x, area.y, area.w, area.h};
     }
     tecs_window_size size = tecs_window_get_size(window);

@@ -13,6 +13,12 @@ typedef struct tecs_pointer_map {
     float offset_x, offset_y;
 } tecs_pointer_map;
 
+/// What a game can learn of its window's size.
+typedef struct tecs_window_metrics {
+    tecs_window_size size, pixel_size;
+    float pixel_density, display_scale;
+} tecs_window_metrics;
+
 struct tecs_window {
     SDL_Window *sdl; ///< Null while it is imaginary.
     SDL_Cursor *cursors[TECS_CURSOR_POINTER + 1];
@@ -20,6 +26,8 @@ struct tecs_window {
     tecs_window_options options; ///< With defaults filled in; the state of an imaginary window.
     char *title;
     tecs_pointer_map pointer_map;
+    bool is_pinned; ///< It reports `pinned`, whatever its real size, so that a run can be repeated.
+    tecs_window_metrics pinned;
 };
 
 /// Every option but `fixed_size` and `low_pixel_density`, which Lua spells the other way round.

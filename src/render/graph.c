@@ -175,3 +175,31 @@ void tecs_passes_reset(void)
     }
     tecs_graph_unlock();
 }
+
+void tecs_graph_set_aside(tecs_graph *kept)
+{
+    tecs_graph *graph = tecs_graph_lock();
+    *kept = *graph;
+    for (uint32_t index = 0; index < graph->pass_count; index++) {
+        graph->passes[index].shader = (tecs_pass_shader){0};
+    }
+    tecs_graph_unlock();
+    tecs_passes_reset();
+}
+
+void tecs_graph_bring_back(const tecs_graph *kept)
+{
+    tecs_graph *graph = tecs_graph_lock();
+    uint32_t last_serial = graph->last_serial;
+    tecs_graph_free_shaders(graph);
+    *graph = *kept;
+    graph->last_serial = last_serial;
+    tecs_graph_unlock();
+}
+
+void tecs_graph_free_shaders(tecs_graph *kept)
+{
+    for (uint32_t index = 0; index < kept->pass_count; index++) {
+        tecs_pass_shader_free(&kept->passes[index].shader);
+    }
+}

@@ -113,4 +113,11 @@ void tecs_pass_shader_free(tecs_pass_shader *shader);
 /// Checks the values, and gives them to the pass.
 tecs_result tecs_pass_take_parameters(tecs_graph_pass *pass, const float *values, uint32_t count);
 
+/// Moves what the game declared, with its shaders, into `kept`, and leaves the engine's own.
+void tecs_graph_set_aside(tecs_graph *kept);
+/// Drops what was declared since, and moves `kept` back.
+void tecs_graph_bring_back(const tecs_graph *kept);
+/// For a graph that stays set aside.
+void tecs_graph_free_shaders(tecs_graph *kept);
+
 #endif

@@ -34,26 +34,35 @@ static tecs_result check_desc(const tecs_renderer_desc *desc)
     return desc->window != NULL ? TECS_OK : check_size(desc->size);
 }
 
-static tecs_result claim_window(tecs_renderer *renderer, const tecs_renderer_desc *desc)
+tecs_result tecs_renderer_claim_window(
+    tecs_renderer *renderer, SDL_Window *window, SDL_GPUPresentMode present_mode)
 {
     SDL_GPUDevice *device = renderer->context.device;
-    if (!SDL_ClaimWindowForGPUDevice(device, desc->window)) {
+    if (!SDL_ClaimWindowForGPUDevice(device, window)) {
         return tecs_gpu_fail("draw to the window");
     }
-    renderer->window = desc->window;
-    bool changes_mode = desc->present_mode != SDL_GPU_PRESENTMODE_VSYNC &&
-        SDL_WindowSupportsGPUPresentMode(device, desc->window, desc->present_mode);
+    renderer->window = window;
+    bool changes_mode = present_mode != SDL_GPU_PRESENTMODE_VSYNC &&
+        SDL_WindowSupportsGPUPresentMode(device, window, present_mode);
     if (changes_mode &&
         !SDL_SetGPUSwapchainParameters(
-            device, desc->window, SDL_GPU_SWAPCHAINCOMPOSITION_SDR, desc->present_mode)) {
+            device, window, SDL_GPU_SWAPCHAINCOMPOSITION_SDR, present_mode)) {
         return tecs_gpu_fail("set the present mode");
     }
     // In the window's own channel order, presenting is a plain copy.
-    SDL_GPUTextureFormat format = SDL_GetGPUSwapchainTextureFormat(device, desc->window);
+    SDL_GPUTextureFormat format = SDL_GetGPUSwapchainTextureFormat(device, window);
     if (format == SDL_GPU_TEXTUREFORMAT_B8G8R8A8_UNORM) {
         renderer->context.color_format = format;
     }
     return TECS_OK;
+}
+
+void tecs_renderer_release_window(tecs_renderer *renderer)
+{
+    if (renderer->window != NULL) {
+        SDL_ReleaseWindowFromGPUDevice(renderer->context.device, renderer->window);
+        renderer->window = NULL;
+    }
 }
 
 static tecs_result open_device(tecs_renderer *renderer, const tecs_renderer_desc *desc)
@@ -81,7 +90,9 @@ static tecs_result open_device(tecs_renderer *renderer, const tecs_renderer_desc
     if (!SDL_SetGPUAllowedFramesInFlight(device, renderer->slot_count)) {
         return tecs_gpu_fail("set the number of frames in flight");
     }
-    return desc->window != NULL ? claim_window(renderer, desc) : TECS_OK;
+    return desc->window != NULL
+        ? tecs_renderer_claim_window(renderer, desc->window, desc->present_mode)
+        : TECS_OK;
 }
 
 static tecs_result apply_lighting(const tecs_renderer_options *options)
@@ -136,9 +147,7 @@ static void close_device(tecs_renderer *renderer)
     tecs_plan_free_targets(&renderer->plan, device);
     tecs_plan_free_pipelines(&renderer->plan, device);
     tecs_gpu_texture_free(device, &renderer->message.panel);
-    if (renderer->window != NULL) {
-        SDL_ReleaseWindowFromGPUDevice(device, renderer->window);
-    }
+    tecs_renderer_release_window(renderer);
     SDL_DestroyGPUDevice(device);
 }
 

@@ -45,4 +45,9 @@ tecs_point tecs_renderer_to_target(const tecs_renderer *renderer, tecs_point win
 /// Changes what stands for the window's size in a renderer that has no window.
 tecs_result tecs_renderer_resize(tecs_renderer *renderer, tecs_extent size);
 
+/// Lets another renderer have the window. This one must not draw until it has claimed it again.
+void tecs_renderer_release_window(tecs_renderer *renderer);
+tecs_result tecs_renderer_claim_window(
+    tecs_renderer *renderer, SDL_Window *window, SDL_GPUPresentMode present_mode);
+
 #endif

@@ -6,6 +6,7 @@
 #include "base/map.h"
 #include "ecs/arguments.h"
 #include "ecs/world.h"
+#include "tecs/ecs/entity.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -439,4 +440,18 @@ void tecs_bus_clear_entity_observers(tecs_bus *bus)
 void tecs_bus_reset(tecs_bus *bus)
 {
     clear_from(bus, 0);
+}
+
+void tecs_bus_follow_entities(tecs_bus *bus)
+{
+    uint32_t cursor = 0;
+    const channel *first = NULL;
+    while ((first = tecs_map_next(&bus->addresses, &cursor)) != NULL) {
+        if (tecs_is_alive(bus->world, first->address)) {
+            tecs_world_note_observed(bus->world, first->address);
+        } else if (first->address != 0) {
+            mark_address_leaving(bus, first);
+        }
+    }
+    sweep(bus);
 }

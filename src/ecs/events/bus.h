@@ -10,4 +10,7 @@ tecs_bus *tecs_bus_create_for(tecs_world *world);
 /// Releases the observers, without telling the world. `bus` may be null.
 void tecs_bus_free(tecs_bus *bus);
 
+/// After a load that kept the observers of entities: drops those whose entity did not come back.
+void tecs_bus_follow_entities(tecs_bus *bus);
+
 #endif

@@ -2,6 +2,7 @@
 #include "base/bitset.h"
 #include "ecs/commit/notify.h"
 #include "ecs/components/value.h"
+#include "ecs/events/bus.h"
 #include "ecs/snapshot/loading.h"
 #include "ecs/snapshot/nans.h"
 #include "ecs/snapshot/reader.h"
@@ -283,6 +284,10 @@ tecs_result tecs_loading_restore_entities(tecs_loading *loading)
     }
     tecs_keys_adopt(store, &loading->keys);
     tecs_reverse_index_adopt(store, &loading->reverse_index);
+    if (store->keeps_observers) {
+        store->keeps_observers = false;
+        tecs_bus_follow_entities(tecs_world_bus(loading->world));
+    }
 
     store->loading = true;
     uint64_t published_at = ++store->write_counter;

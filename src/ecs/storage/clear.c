@@ -45,7 +45,9 @@ tecs_result tecs_store_clear_rows(tecs_store *store)
     }
     tecs_keys_destroy(&store->keys);
     tecs_reverse_index_destroy(store, &store->reverse_index);
-    tecs_bus_clear_entity_observers(tecs_world_bus(tecs_store_world(store)));
+    if (!store->keeps_observers) {
+        tecs_bus_clear_entity_observers(tecs_world_bus(tecs_store_world(store)));
+    }
     store->entities_observed = false;
     store->epoch++;
     return result;

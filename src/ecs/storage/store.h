@@ -59,6 +59,7 @@ struct tecs_store {
     /// Changes to single entities must take the long way: in parallel, or with `wholesale` in use.
     bool detour;
     bool entities_observed; ///< Some entity has had an observer since the last clearing.
+    bool keeps_observers;   ///< The load under way leaves them to the entities that come back.
     bool spawns_observed;
     bool despawns_observed;
 

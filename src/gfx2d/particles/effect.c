@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/lock.h"
 #include "base/map.h"
+#include "gfx2d/settings.h"
 #include "tecs/gfx/animation.h"
 
 #include <math.h>
@@ -15,6 +16,7 @@ typedef struct effect_record {
     tecs_curve size;
     tecs_gradient color;
     uint32_t id;
+    struct effect_record *replaced; ///< What had the name before.
 } effect_record;
 
 static const double shortest_loop = 0.001;
@@ -22,6 +24,7 @@ static const double shortest_loop = 0.001;
 static tecs_lock lock = TECS_LOCK_INITIALIZER;
 static TECS_ARRAY(effect_record *) records;
 static tecs_map by_name;
+static uint32_t last_replaceable_id;
 
 static tecs_result check_schedule(const tecs_effect_schedule *schedule)
 {
@@ -135,7 +138,8 @@ static effect_record *copy_effect(const tecs_effect_desc *desc)
 
 static tecs_result add(const tecs_effect_desc *desc, tecs_effect *effect)
 {
-    if (tecs_map_get_named(&by_name, desc->name) != NULL) {
+    effect_record *replaced = tecs_map_get_named(&by_name, desc->name);
+    if (replaced != NULL && replaced->id > last_replaceable_id) {
         return tecs_fail(TECS_ERR_EXISTS, "that name is taken");
     }
     if (records.count == TECS_MAX_EFFECTS) {
@@ -149,6 +153,7 @@ static tecs_result add(const tecs_effect_desc *desc, tecs_effect *effect)
     }
     tecs_array_append(&records, record);
     record->id = records.count;
+    record->replaced = replaced;
     effect->id = record->id;
     return TECS_OK;
 }
@@ -170,6 +175,28 @@ tecs_effect tecs_effect_create(const tecs_effect_desc *desc)
         (void)tecs_fail(result, "effect '%s': %s", desc->name, tecs_last_error());
     }
     return effect;
+}
+
+void tecs_effects_offer_names(void)
+{
+    tecs_lock_acquire(&lock);
+    last_replaceable_id = records.count;
+    tecs_lock_release(&lock);
+}
+
+void tecs_effects_take_back_names(void)
+{
+    tecs_lock_acquire(&lock);
+    while (records.count > last_replaceable_id) {
+        effect_record *record = records.items[--records.count];
+        tecs_map_remove_named(&by_name, record->desc.name);
+        if (record->replaced != NULL) {
+            // The removal left room.
+            (void)tecs_map_set_named(&by_name, record->replaced->desc.name, record->replaced);
+        }
+        tecs_free(record);
+    }
+    tecs_lock_release(&lock);
 }
 
 tecs_effect tecs_effect_find(const char *name)
