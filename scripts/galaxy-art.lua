@@ -1,50 +1,15 @@
 -- Paints the galaxy's PNG files: tecs run scripts/galaxy-art.lua -- examples/galaxy
-local ffi = require("ffi")
+local writePng = require("png")
 local abs, exp, floor, max, min = math.abs, math.exp, math.floor, math.max, math.min
 local cos, sin, sqrt = math.cos, math.sin, math.sqrt
 
 local folder = assert(arg[1], "give the folder to write to")
-local zlib = ffi.load("libz.so.1")
-ffi.cdef([[
-    int compress2(uint8_t *, unsigned long *, const char *, unsigned long, int);
-    unsigned long crc32(unsigned long, const char *, unsigned);
-]])
 
 local function clamp(value)
     return min(max(value, 0), 1)
 end
 
-local function word(number)
-    return ffi.string(ffi.new("int32_t[1]", bit.bswap(number)), 4)
-end
-
-local function chunk(kind, data)
-    return word(#data) .. kind .. data .. word(tonumber(zlib.crc32(0, kind .. data, #data + 4)))
-end
-
---- `paint(x, y)` gives the red, green, blue and alpha at a pixel's centre.
-local function writePng(name, width, height, paint)
-    local bytes = {}
-    for y = 0, height - 1 do
-        bytes[#bytes + 1] = "\0"
-        for x = 0, width - 1 do
-            local color = { paint(x + 0.5, y + 0.5) }
-            for channel = 1, 4 do
-                local value = color[4] > 0 and clamp(color[channel]) or 0
-                bytes[#bytes + 1] = string.char(floor(255 * value + 0.5))
-            end
-        end
-    end
-    local raw = table.concat(bytes)
-    local packed, size = ffi.new("uint8_t[?]", 2 * #raw), ffi.new("unsigned long[1]", 2 * #raw)
-    assert(zlib.compress2(packed, size, raw, #raw, 9) == 0)
-    local file = assert(io.open(folder .. "/" .. name, "wb"))
-    file:write("\137PNG\r\n\26\n", chunk("IHDR", word(width) .. word(height) .. "\8\6\0\0\0"),
-        chunk("IDAT", ffi.string(packed, size[0])), chunk("IEND", ""))
-    assert(file:close())
-end
-
-writePng("flare.png", 128, 128, function(pixelX, pixelY)
+writePng(folder .. "/flare.png", 128, 128, function(pixelX, pixelY)
     local x, y = abs(pixelX / 64 - 1), abs(pixelY / 64 - 1)
     local reach = sqrt(x * x + y * y)
     local rays = exp(-min(x, y) * (25 + 50 * reach))
@@ -59,7 +24,7 @@ local PLANETS = {
     { { 0.85, 0.97, 1.00 }, { 0.30, 0.70, 0.90 }, 6 },
 }
 
-writePng("planets.png", 96 * #PLANETS, 96, function(pixelX, pixelY)
+writePng(folder .. "/planets.png", 96 * #PLANETS, 96, function(pixelX, pixelY)
     local light, dark, bands = unpack(PLANETS[floor(pixelX / 96) + 1])
     local x, y = (pixelX % 96 - 48) / 46, (pixelY - 48) / 46
     local reach = sqrt(x * x + y * y)
@@ -104,7 +69,7 @@ local function distanceToGlyph(glyph, x, y)
 end
 
 -- Cells of 24 by 32, with four pixels to a step of the grid.
-writePng("font.png", 24 * #ALPHABET, 32, function(x, y)
+writePng(folder .. "/font.png", 24 * #ALPHABET, 32, function(x, y)
     local position = floor(x / 24) + 1
     local glyph = GLYPHS[ALPHABET:sub(position, position)]
     return 1, 1, 1, 2 - 4 * distanceToGlyph(glyph, x % 24 / 4 - 1, y / 4 - 1)
