@@ -181,9 +181,10 @@ function World:add(entity, component, value)
     return value
 end
 
+---@generic T
 ---@param entity integer
----@param component tecs.simple.Component
----@return any
+---@param component tecs.simple.Component|T[]
+---@return T
 function World:get(entity, component)
     local store = self._stores[component]
     if not store then

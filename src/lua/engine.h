@@ -62,6 +62,7 @@ int tecs_lua_open_log(lua_State *L);
 int tecs_lua_open_assets(lua_State *L);
 int tecs_lua_open_dialogs(lua_State *L);
 int tecs_lua_open_json(lua_State *L);
+int tecs_lua_open_sources(lua_State *L);
 int tecs_lua_open_text(lua_State *L);
 int tecs_lua_open_watcher(lua_State *L);
 int tecs_lua_open_workers(lua_State *L);

@@ -158,15 +158,17 @@ local function findColumn(self, component, write, what)
 end
 
 --- The column, or nil. It expires at the next barrier.
----@param component tecs.ComponentType
----@return any
+---@generic T
+---@param component tecs.ComponentType|T[]
+---@return T[]
 function Archetype:get(component)
     return (findColumn(self, component, false, "get: the component"))
 end
 
 --- As `get`, and marks the column dirty.
----@param component tecs.ComponentType
----@return any
+---@generic T
+---@param component tecs.ComponentType|T[]
+---@return T[]
 function Archetype:getMut(component)
     return (findColumn(self, component, true, "getMut: the component"))
 end

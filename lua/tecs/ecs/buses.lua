@@ -70,18 +70,20 @@ local function subscribe(self, address, event, observer, name, once)
 end
 
 --- Address 0 is the world, and the others are entities.
+---@generic T
 ---@param address integer
----@param event tecs.EventType
----@param observer fun(event: any, world: tecs.World)
+---@param event tecs.EventType|T[]
+---@param observer fun(event: T, world: tecs.World)
 ---@param id string? Unique for this address and event.
 function Bus:observe(address, event, observer, id)
     subscribe(self, address, event, observer, id, false)
 end
 
 --- As `observe`, for one delivery.
+---@generic T
 ---@param address integer
----@param event tecs.EventType
----@param observer fun(event: any, world: tecs.World)
+---@param event tecs.EventType|T[]
+---@param observer fun(event: T, world: tecs.World)
 ---@param id string?
 function Bus:observeOnce(address, event, observer, id)
     subscribe(self, address, event, observer, id, true)

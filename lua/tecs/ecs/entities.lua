@@ -65,17 +65,19 @@ local function fetch(lookUp, self, entity, component, whatEntity, whatComponent)
 end
 
 --- Nil if absent. A struct is a reference into its column, which expires at the next barrier.
+---@generic T
 ---@param entity tecs.Entity
----@param component tecs.ComponentType
----@return any
+---@param component tecs.ComponentType|T[]
+---@return T
 function World:get(entity, component)
     return (fetch(get, self, entity, component, "get: the entity", "get: the component"))
 end
 
 --- As `get`, and marks the value dirty.
+---@generic T
 ---@param entity tecs.Entity
----@param component tecs.ComponentType
----@return any
+---@param component tecs.ComponentType|T[]
+---@return T
 function World:getMut(entity, component)
     return (fetch(getMut, self, entity, component, "getMut: the entity", "getMut: the component"))
 end

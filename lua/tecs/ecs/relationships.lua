@@ -33,17 +33,19 @@ local function edgeAt(self, entity, relationship, index)
 end
 
 --- The edge with the lowest target.
+---@generic T
 ---@param entity tecs.Entity
----@param relationship tecs.ComponentType
----@return any
+---@param relationship tecs.ComponentType|T[]
+---@return T
 function World:getFirstRelationship(entity, relationship)
     return (edgeAt(self, entity, relationship, 0))
 end
 
 --- Visits an entity's edges by ascending target.
+---@generic T
 ---@param entity tecs.Entity
----@param relationship tecs.ComponentType
----@param visit fun(edge: any)
+---@param relationship tecs.ComponentType|T[]
+---@param visit fun(edge: T)
 function World:forEachRelationship(entity, relationship, visit)
     local index, edge = 0, edgeAt(self, entity, relationship, 0)
     check.callable(visit, "forEachRelationship: the callback")

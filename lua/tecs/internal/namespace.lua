@@ -21,6 +21,8 @@ end
 ---@return table
 function namespace(path, borrowed)
     return setmetatable({}, {
+        -- For `tecs types`, which lists every name.
+        borrowed = borrowed,
         __index = function(self, name)
             if type(name) ~= "string" then
                 return nil

@@ -36,10 +36,13 @@ local native = require("tecs.internal.platform")
 ---@field data1? integer
 ---@field data2? integer
 
+---@class tecs.PlatformEventType: tecs.EventType
+---@field [integer] tecs.PlatformEvent
+
 local events = {}
 
 --- The types to observe at address 0, by kind: `world:observe(0, events.on.keyDown, fn)`.
----@type table<string, table>
+---@type table<string, tecs.PlatformEventType>
 events.on = setmetatable(native.eventTypes(), {
     __index = function(_, kind)
         check.fail("there is no platform event '%s'", tostring(kind))

@@ -63,16 +63,6 @@ local function readOptions(command, words)
     return options
 end
 
----@param folder string
----@return string
-local function projectAround(folder)
-    local above = folder
-    while above and not files.isFile(above .. "/tecs.lua") do
-        above = above:match("^(.+)/[^/]*$")
-    end
-    return above or folder
-end
-
 ---@param command string
 ---@param present fun(reporter: tecs.analysis.Reporter, options: table): integer
 ---@return fun(words: string[], resolve: tecs.analysis.Resolve): integer
@@ -88,7 +78,7 @@ local function define(command, present)
         -- Nearly all that is made is kept, so collecting often would only cost time.
         collectgarbage("setpause", 800)
         local root = resolve(".") or "/"
-        local paths = #options.paths > 0 and options.paths or { projectAround(root) }
+        local paths = #options.paths > 0 and options.paths or { Project.around(root) }
         local project, reason = Project.open(paths, resolve)
         if not project or #project.chosen == 0 then
             return (complain(command, reason or ("there is no Lua file in " .. paths[1]), FAILURE))

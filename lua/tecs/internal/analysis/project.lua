@@ -126,6 +126,17 @@ function Project:followRequires()
     end
 end
 
+--- The nearest folder with a tecs.lua, at or above this one; failing that, this one.
+---@param folder string
+---@return string
+function Project.around(folder)
+    local above = folder
+    while above and not files.isFile(above .. "/tecs.lua") do
+        above = above:match("^(.+)/[^/]*$")
+    end
+    return above or folder
+end
+
 ---@param paths string[] Files and folders.
 ---@param resolve fun(path: string): string?, string? Gives a path's absolute form.
 ---@return tecs.analysis.Project? project
