@@ -1,18 +1,11 @@
-# Run as a script: writes OUTPUT, a C file that holds every Lua file under ROOT as a module, and
-# also the files PARSER, which are under PARSER_ROOT.
-cmake_policy(VERSION 3.25)
-file(GLOB_RECURSE paths RELATIVE "${ROOT}" "${ROOT}/*.lua")
-
+# Run as a script: writes OUTPUT, a C file that holds the Lua modules. They are the files under
+# SOURCE/lua, the files PARSER under PARSER_ROOT, and one that has the templates and the licence.
 set(arrays "")
 set(entries "")
 set(index 0)
-foreach(path IN LISTS paths PARSER)
-    set(folder "${ROOT}")
-    if(path IN_LIST PARSER)
-        set(folder "${PARSER_ROOT}")
-    endif()
-    file(READ "${folder}/${path}" bytes HEX)
-    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+
+macro(add_module path hex)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
     string(REGEX REPLACE "(/init)?\\.lua$" "" module "${path}")
     string(REPLACE "/" "." module "${module}")
     string(REGEX REPLACE "^tecs/" "" chunk "${path}")
@@ -20,7 +13,26 @@ foreach(path IN LISTS paths PARSER)
     string(APPEND entries
         "    {\"${module}\", TECS_LUA_OWN_CHUNK \"${chunk}\", text${index}, sizeof text${index} - 1},\n")
     math(EXPR index "${index} + 1")
+endmacro()
+
+file(GLOB_RECURSE paths RELATIVE "${SOURCE}/lua" "${SOURCE}/lua/*.lua")
+foreach(path IN LISTS paths)
+    file(READ "${SOURCE}/lua/${path}" hex HEX)
+    add_module("${path}" "${hex}")
 endforeach()
+foreach(path IN LISTS PARSER)
+    file(READ "${PARSER_ROOT}/${path}" hex HEX)
+    add_module("${path}" "${hex}")
+endforeach()
+
+file(GLOB_RECURSE paths RELATIVE "${SOURCE}" "${SOURCE}/templates/*")
+set(texts "")
+foreach(path IN LISTS paths ITEMS LICENSE)
+    file(READ "${SOURCE}/${path}" text)
+    string(APPEND texts "[\"${path}\"] = [====[\n${text}]====],\n")
+endforeach()
+string(HEX "return {${texts}}" hex)
+add_module(tecs/internal/shipping/texts.lua "${hex}")
 
 file(WRITE "${OUTPUT}" "#include \"lua/state.h\"\n\n${arrays}\n"
     "const tecs_lua_source tecs_lua_sources[] = {\n${entries}    {NULL, NULL, NULL, 0},\n};\n")

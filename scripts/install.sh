@@ -143,6 +143,20 @@ conda_install() {
         "and this command will get it from conda-forge."
 }
 
+# keep_conda_license SCRATCH PACKAGE LIBRARY saves the terms, which `tecs package` passes on.
+keep_conda_license() {
+    local record unpacked
+    mkdir -p "$1/kept/licenses"
+    for record in "$1/prefix/conda-meta/$2"-[0-9]*.json; do
+        [[ -f $record ]] || return 0
+        unpacked=$(sed -n 's/.*"extracted_package_dir": *"\([^"]*\)".*/\1/p' "$record")
+        {
+            printf "Origin: conda-forge's package %s\n\n" "$(basename "$record" .json)"
+            find "$unpacked/info/licenses" -type f -exec cat {} +
+        } >"$1/kept/licenses/$3.txt"
+    done
+}
+
 # The prefix's other libraries would shadow the system's, so only SDL and its iconv are kept.
 install_sdl_from_conda() {
     local scratch=$root/.deps/sdl3.partial
@@ -152,13 +166,15 @@ install_sdl_from_conda() {
     cp -R "$scratch/prefix/include/SDL3" "$scratch/kept/include"
     find "$scratch/prefix/lib" -maxdepth 1 \( -name 'libSDL3.so*' -o -name 'libiconv.so*' \) \
         -exec cp -P {} "$scratch/kept/lib" \;
+    keep_conda_license "$scratch" sdl3 libSDL3
+    keep_conda_license "$scratch" libiconv libiconv
     rm -rf "$root/.deps/sdl3"
     mv "$scratch/kept" "$root/.deps/sdl3"
     rm -rf "$scratch"
 }
 
 need_sdl() {
-    if [[ -f $root/.deps/sdl3/lib/libSDL3.so ]] || has_module 'sdl3 >= 3.2'; then
+    if [[ -f $root/.deps/sdl3/licenses/libSDL3.txt ]] || has_module 'sdl3 >= 3.2'; then
         return
     fi
     if has_program apt-cache; then

@@ -8,11 +8,12 @@ find_path(TECS_LUACHECK_ROOT luacheck/parser.lua REQUIRED
 set(parser decoder lexer parser unicode unicode_printability_boundaries utils)
 list(TRANSFORM parser REPLACE ".+" "luacheck/\\0.lua")
 
-file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lua/*.lua")
+file(GLOB_RECURSE lua_sources CONFIGURE_DEPENDS
+    "${PROJECT_SOURCE_DIR}/lua/*.lua" "${PROJECT_SOURCE_DIR}/templates/*")
 set(embedded "${CMAKE_CURRENT_BINARY_DIR}/embedded_lua.c")
 add_custom_command(
     OUTPUT "${embedded}"
-    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}/lua" "-DOUTPUT=${embedded}"
+    COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${embedded}"
         "-DPARSER_ROOT=${TECS_LUACHECK_ROOT}" "-DPARSER=${parser}"
         -P "${PROJECT_SOURCE_DIR}/cmake/EmbedLua.cmake"
     DEPENDS ${lua_sources} "${PROJECT_SOURCE_DIR}/cmake/EmbedLua.cmake"
