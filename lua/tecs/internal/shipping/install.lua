@@ -13,7 +13,8 @@ Version: %s
 Requires: tecs-ecs
 Libs: -L${prefix}/lib -ltecs_engine -ltecs_ecs -L${prefix}/lib/tecs %s %s
 ]]
-local linkOptions = "-Wl,--disable-new-dtags -Wl,-rpath,${prefix}/lib/tecs"
+--- One word, since pkg-config loses the quoting of a path when it joins two.
+local linkOptions = "-Wl,--disable-new-dtags,-rpath,${prefix}/lib/tecs"
 
 ---@param program string
 ---@param prefix string
