@@ -48,7 +48,7 @@ return function(folder, options, resolve)
         system.write(folder .. "/" .. path, (text:gsub("@(%u+)@", words)))
     end
     if not options.c then
-        require("tecs.internal.types").write(absolute, resolve)
+        system.must(require("tecs.internal.types").write(absolute, resolve))
     end
     local start = options.c and "cmake -B build && cmake --build build && build/" .. words.PROGRAM
     local typed = folder:find("^[%w./_-]+$") and folder or "'" .. folder:gsub("'", "'\\''") .. "'"
