@@ -1,8 +1,8 @@
 #version 450
 // One direction of a 9-tap Gaussian blur, which reads nothing from beyond the view.
 //
-// In the occluder mask only red is blurred. Green keeps the sharp height, and blue becomes the
-// greatest height nearby.
+// In the occluder mask only red is blurred. Green keeps the sharp height, blue becomes the
+// greatest height nearby, and alpha keeps the nearness.
 
 #include "screen.glsl"
 #include "screen_features.glsl"
@@ -25,5 +25,6 @@ void main()
         sum += (before + after) * WEIGHTS[tap];
         tallest = max(tallest, max(before.b, after.b));
     }
-    outputColor = USES(TECS_FILTER_MASK) ? vec4(sum.r, centre.g, tallest, 1.0) : vec4(sum.rgb, 1.0);
+    outputColor =
+        USES(TECS_FILTER_MASK) ? vec4(sum.r, centre.g, tallest, centre.a) : vec4(sum.rgb, 1.0);
 }

@@ -21,6 +21,8 @@ const float BRIGHTEST = 1024.0;
 const float PENUMBRA = 0.15;
 const float TEXELS_PER_SAMPLE = 2.0;
 const float FEWEST_SAMPLES = 4.0;
+// How far beyond an occluder's box the blur and filtering carry it, with room for rounding.
+const float SPILL_TEXELS = 7.0;
 
 // What a pixel stands on. Only what rises above this can shade it, so an occluder darkens neither
 // itself nor the ground on its lit side.
@@ -60,13 +62,21 @@ float visibilityOf(Light light, vec2 place, Footing footing)
     // Nothing can block the ray once it is above the tallest occluder or beyond the mask.
     vec2 room = mix(place, 1.0 - place, greaterThan(path, vec2(0.0))) / max(abs(path), 1e-9);
     float share = min(min(room.x, room.y), 1.0 / max(rise / (1.0 + PENUMBRA), 1.0));
-    float texels = length(path * share * vec2(textureSize(occluders, 0)));
+    vec2 size = vec2(textureSize(occluders, 0));
+    float texels = length(path * share * size);
     float samples = clamp(ceil(texels / TEXELS_PER_SAMPLE), FEWEST_SAMPLES, lights.shadowSteps);
     float stride = share / samples;
+    // The samples that are sure to find nothing are left out, which changes no pixel.
+    vec2 perLength = 1.0 / max(abs(path) * stride, 1e-9);
+    vec2 clearAtMost = TECS_NEARNESS_REACH * (254.0 / 255.0) - SPILL_TEXELS / size;
     float blocked = 0.0;
     for (float index = 0.5; index < samples && blocked < 1.0; index++) {
-        vec3 mask = textureLod(occluders, place + path * (index * stride), 0.0).rgb;
-        blocked = max(blocked, blockageOf(mask, footing, rise * index * stride));
+        vec4 mask = textureLod(occluders, place + path * (index * stride), 0.0);
+        blocked = max(blocked, blockageOf(mask.rgb, footing, rise * index * stride));
+        if (USES(TECS_LIGHTING_NEARNESS)) {
+            vec2 clear = (clearAtMost - TECS_NEARNESS_REACH * mask.a) * perLength;
+            index += max(floor(min(clear.x, clear.y)), 0.0);
+        }
     }
     return 1.0 - smoothstep(0.0, 1.0, blocked);
 }

@@ -2,7 +2,10 @@
 
 #include "quad_varyings.glsl"
 
-layout(std430, set = 0, binding = QUADS_BINDING + 1) readonly buffer Casters { uvec2 casters[]; };
+layout(std430, set = 0, binding = QUADS_BINDING + 1) readonly buffer Casters {
+    uint casterCount;
+    uvec2 casters[];
+};
 layout(set = 1, binding = 0) uniform Mapping { vec2 scale, offset; };
 
 struct Caster {
@@ -14,11 +17,11 @@ struct Caster {
 };
 
 // It also fills in what the fragments need.
-Caster takeCaster()
+Caster takeCaster(uint index)
 {
     const uint rightCorners = 0x32u; // A bit for each of the two triangles' six vertices.
     const uint bottomCorners = 0x2Cu;
-    uvec2 entry = casters[uint(gl_VertexIndex) / 6u];
+    uvec2 entry = casters[index];
     uint vertex = uint(gl_VertexIndex) % 6u;
     vec2 local = vec2(bitsOf(rightCorners, vertex, 1u), bitsOf(bottomCorners, vertex, 1u));
     uvec4 head = texelFetch(quads, quadTexel(entry.y, 0), 0);

@@ -3,6 +3,7 @@
 // Masks and counts have small quads in x, large ones in y, blended ones in z and casters in w.
 
 #include "quad_lists.glsl"
+#include "render/light_layout.h"
 
 layout(std430, set = 0, binding = 0) readonly buffer Masks { uvec4 masks[]; };
 layout(std430, set = 0, binding = 1) readonly buffer Before { uvec4 beforeGroup[]; };
@@ -10,7 +11,10 @@ layout(std430, set = 0, binding = 2) readonly buffer Keys { uint keys[]; };
 layout(std430, set = 1, binding = 1) writeonly buffer Output { Commands commands; };
 layout(std430, set = 1, binding = 2) writeonly buffer Pairs { uvec2 pairs[]; };
 // The height of each, and its place.
-layout(std430, set = 1, binding = 3) writeonly buffer Casters { uvec2 casters[]; };
+layout(std430, set = 1, binding = 3) writeonly buffer Casters {
+    uint casterCount;
+    uvec2 casters[];
+};
 layout(set = 2, binding = 0) uniform Job { uint groupCount; };
 
 const uint MASKS_PER_GROUP = TECS_CULL_THREADS / TECS_MASK_BITS;
@@ -27,8 +31,12 @@ void writeCommands(uvec4 total)
     commands.blendedCount = total.z;
     commands.opaqueCount = total.x + total.y;
     commands.blended = Draw(6u * total.z, 1u, opaqueIndices(total), 0u, 0u);
-    commands.occluders = PlainDraw(6u * total.w, 1u, 0u, 0u);
+    uint halos = total.w <= TECS_MOST_SPARSE_CASTERS ? total.w : 1u;
+    commands.occluders = PlainDraw(6u * (total.w + halos), 1u, 0u, 0u);
     commands.dropShadows = PlainDraw(6u * total.w, TECS_SHADOWS_PER_CASTER, 0u, 0u);
+    if (USES(TECS_FEATURE_CASTERS)) {
+        casterCount = total.w;
+    }
 
     uint first = 0u;
     for (uint slice = 0u; slice < TECS_MOST_SLICES; slice++) {

@@ -10,7 +10,7 @@
 
 void main()
 {
-    Caster caster = takeCaster();
+    Caster caster = takeCaster(uint(gl_VertexIndex) / 6u);
     float base = caster.height < 0.0 ? 0.0 : 1.0;
     vec2 start = caster.corner + caster.edges.zw * base;
     DropShadow shadow = dropShadowOf(start + caster.edges.xy / 2.0,

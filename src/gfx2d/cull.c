@@ -10,21 +10,23 @@ enum {
     INDICES_PER_QUAD = 6,
     /// The cull shader reads the draw order and the image table before the streams.
     FIRST_STREAM_BINDING = 2,
+    /// The buffers after these hold parts. Each that is bound costs the driver two barriers.
+    ENTITY_WRITES = 5,
 };
 
 #define READ_WRITE \
     (SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ | SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_WRITE)
 
-#define CULL_KERNEL(name)                                                                  \
-    {                                                                                      \
-        .shader = (name), .threads = TECS_CULL_THREADS,                                    \
-        .reads = FIRST_STREAM_BINDING + TECS_STREAM_COUNT, .writes = TECS_KERNEL_BINDINGS, \
-        .writes_texture = true, .has_uniforms = true                                       \
+#define CULL_KERNEL(name, written)                                              \
+    {                                                                           \
+        .shader = (name), .threads = TECS_CULL_THREADS,                         \
+        .reads = FIRST_STREAM_BINDING + TECS_STREAM_COUNT, .writes = (written), \
+        .writes_texture = true, .has_uniforms = true                            \
     }
 
 static const tecs_kernel_desc cull_kernels[TECS_SWEEPER_COUNT] = {
-    [TECS_SWEEPER_ENTITIES] = CULL_KERNEL("quad_cull.comp"),
-    [TECS_SWEEPER_PARTS] = CULL_KERNEL("quad_cull_parts.comp"),
+    [TECS_SWEEPER_ENTITIES] = CULL_KERNEL("quad_cull.comp", ENTITY_WRITES),
+    [TECS_SWEEPER_PARTS] = CULL_KERNEL("quad_cull_parts.comp", TECS_KERNEL_BINDINGS),
 };
 static const tecs_kernel_desc compact_kernel = {.shader = "quad_compact.comp",
     .threads = TECS_CULL_THREADS,
@@ -83,8 +85,10 @@ tecs_result tecs_culler_prepare(
         TECS_TRY(tecs_gpu_buffer_reserve(device, &culler->keys, READ_WRITE, keys_size));
     }
     if (casters) {
+        // Two words for each, after two that hold their count.
         TECS_TRY(tecs_gpu_buffer_reserve(device, &culler->casters,
-            READ_WRITE | SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ, 2 * keys_size));
+            READ_WRITE | SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ,
+            2 * (sizeof(uint32_t) + keys_size)));
     }
     if (blended) {
         TECS_TRY(tecs_sort_prepare(device, &culler->sort, culler->capacity));

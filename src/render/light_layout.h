@@ -9,6 +9,13 @@
 #define TECS_LIGHTING_POINTS 0x1U
 #define TECS_LIGHTING_OCCLUDERS 0x2U
 #define TECS_LIGHTING_DROP_SHADOWS 0x4U
+#define TECS_LIGHTING_NEARNESS 0x8U ///< The mask's alpha can be trusted.
+
+/// The occluder mask's alpha is its nearness: 1 in the box around an occluder, falling to 0 over
+/// this share of the mask along either axis. A ray leaps over what that shows to be empty.
+#define TECS_NEARNESS_REACH 0.15
+/// With more casters than this, finding it would cost more than it saves, so it is 1 everywhere.
+#define TECS_MOST_SPARSE_CASTERS 48U
 
 #define TECS_COMPOSITE_LIT 0x1U ///< Without it, `scene` has the lit colours already.
 #define TECS_COMPOSITE_BLOOM 0x2U

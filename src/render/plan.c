@@ -12,6 +12,7 @@ typedef struct planner {
     bool reads_lit;     ///< Bloom or a pass that is not the engine's wants `lit`.
     bool edits_lit;     ///< So lighting cannot go straight to `scene`.
     bool edits_picture; ///< So `scene` cannot go straight to the window.
+    bool edits_mask;    ///< So the occluder mask's nearness may be wrong.
     bool is_written[TECS_TARGET_SLOTS];
 } planner;
 
@@ -51,6 +52,8 @@ static void survey_pass(planner *state, const tecs_graph_pass *pass, tecs_pass_r
         state->edits_lit |= next <= TECS_PASS_COMPOSITE &&
             (writes_scene || tecs_pass_reads(pass, TECS_TARGET_SCENE) ||
                 tecs_pass_writes(pass, TECS_TARGET_LIT));
+        state->edits_mask |= tecs_pass_writes(pass, TECS_TARGET_OCCLUDERS) ||
+            tecs_pass_writes(pass, TECS_TARGET_OCCLUDERS_TEMP);
         state->edits_picture |= writes_scene || tecs_pass_writes(pass, TECS_TARGET_WINDOW);
     }
 }
@@ -103,6 +106,7 @@ static bool plan_lighting(const planner *state, tecs_step *step)
     step->screen.has_lights = true;
     step->screen.features = (lights->stats.count > 0 ? TECS_LIGHTING_POINTS : 0) |
         (lights->has_occluders ? TECS_LIGHTING_OCCLUDERS : 0) |
+        (lights->has_occluders && !state->edits_mask ? TECS_LIGHTING_NEARNESS : 0) |
         (state->is_written[TECS_TARGET_DROP_SHADOWS] ? TECS_LIGHTING_DROP_SHADOWS : 0);
     if (!state->edits_lit) {
         step->screen.shader = state->reads_lit ? "lighting_twice.frag" : "lighting.frag";

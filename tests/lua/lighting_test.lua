@@ -95,4 +95,42 @@ harness.frameTest("views split the frame, and survive a snapshot", function(worl
     end)
 end, { maxViews = 2 })
 
+harness.frameTest("leaping over empty ground changes no pixel", function(world, app)
+    local random = world:randomStream("occluders")
+    local function picture()
+        harness.frame(app)
+        return (app.renderer:readPixels())
+    end
+    local function compare()
+        local leaping = picture()
+        -- It adds nothing, but the engine no longer trusts the mask, and takes every sample.
+        passes.insertPassBefore("lighting", {
+            name = "nothing", outputs = { "occluders" }, load = true,
+            shader = "vec4 postprocess(vec2 uv) { return vec4(0.0); }",
+        })
+        local marching = picture()
+        passes.reset()
+        assert(leaping == marching, "the pictures differ")
+        return leaping
+    end
+    lighting.setAmbient(0, 0, 0)
+    lighting.setShadows({ steps = 64, margin = 20 })
+    world:spawn(Transform2D(160, 120), gfx.Size2D(320, 240))
+    world:spawn(Transform2D(150, 110), gfx.PointLight2D(50, 500, 1, 1, 0, 2))
+    world:spawn(Transform2D(-10, 20), gfx.PointLight2D(90, 600, 0, 0, 1, 2))
+    local before = picture()
+    -- The last round has more casters than are given halos.
+    for _, added in ipairs({ 2, 6, 50 }) do
+        for _ = 1, added do
+            world:spawn(gfx.Size2D(random:range(1, 30), 3), gfx.Occluder2D(),
+                Transform2D(random:range(-15, 335), random:range(-15, 255), 0, 2, random:range(0, 3)))
+        end
+        local after = compare()
+        assert(after ~= before, "nothing casts a shadow")
+        before = after
+    end
+    lighting.setShadows(nil)
+    lighting.setAmbient(1, 1, 1)
+end, { window = { width = 320, height = 240 } })
+
 harness.finish()
