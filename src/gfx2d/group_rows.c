@@ -102,7 +102,8 @@ tecs_result tecs_group_rows_update(
                 TECS_FEATURE_PREVIOUS));
     for (uint32_t row = rows.first; row < rows.first + rows.count; row++) {
         tecs_group_row *known = &run->rows.items[row];
-        tecs_group group = {0};
+        int32_t layer = TECS_MIN(TECS_MAX(columns.transforms[row].layer, 1), TECS_MAX_LAYERS);
+        tecs_group group = {.zoom = groups->zooms[layer - 1]};
         TECS_TRY(run->source->describe(
             groups->world, entities[row], tecs_group_value(run, row), &group));
         TECS_TRY(update_data(groups, sender, known, &group));

@@ -39,6 +39,9 @@ typedef enum tecs_group_kind {
 #define TECS_NO_RANK UINT32_MAX
 
 typedef struct tecs_group {
+    /// Given to the source: roughly the most pixels that a unit of the entity's layer covers in any
+    /// view, and at least 1.
+    float zoom;
     const void *data; ///< Valid until the source's next call. It is sent only if it differs.
     uint32_t size;    ///< In bytes, a multiple of 4.
     uint32_t count;   ///< Of parts. 0 draws nothing.
@@ -59,7 +62,7 @@ typedef struct tecs_group {
 typedef struct tecs_group_source {
     tecs_group_kind kind;
     tecs_component (*component)(void);
-    /// Fills in the zeroed `group` from the component's `value`, which may hold anything. It is
+    /// Fills in the rest of `group` from the component's `value`, which may hold anything. It is
     /// called for each row of a written block, changed or not, so it should be cheap. It may
     /// change images, but not the world.
     tecs_result (*describe)(
@@ -69,6 +72,7 @@ typedef struct tecs_group_source {
     void (*rank)(tecs_world *world, tecs_entity entity, const void *value, uint32_t *ranks);
     /// May be null. When its result changes, every group is described again.
     uint64_t (*version)(tecs_world *world);
+    bool follows_zoom; ///< Every group is described again when that changes, too.
 } tecs_group_source;
 
 #endif

@@ -5,9 +5,12 @@
 #include "gfx2d/group_rows.h"
 #include "tecs/ecs.h"
 
+#include <math.h>
+
 enum {
     CHANGED = 1,
     FEWEST_WORDS = 1 << 16,
+    HIGHEST_ZOOM = 1024,
 };
 
 static tecs_group_run *run_of(
@@ -109,7 +112,7 @@ static tecs_result extract_source(
 {
     const tecs_group_source *source = query->source;
     uint64_t version = source->version != NULL ? source->version(groups->world) : 0;
-    bool is_stale = version != query->version;
+    bool is_stale = version != query->version || (source->follows_zoom && groups->has_new_zooms);
     query->version = version;
     tecs_result result = TECS_OK;
     tecs_rows rows = tecs_query_rows(query->query);
@@ -138,6 +141,18 @@ static tecs_result refill_store(tecs_groups *groups, const tecs_sender *sender)
     return TECS_OK;
 }
 
+void tecs_groups_set_zooms(tecs_groups *groups, const float zooms[TECS_MAX_LAYERS])
+{
+    for (uint32_t layer = 0; layer < TECS_MAX_LAYERS; layer++) {
+        // In half octaves, so that a camera that is zooming seldom changes it.
+        float zoom = zooms[layer] > 1.0F
+            ? exp2f(roundf(2.0F * log2f(TECS_MIN(zooms[layer], HIGHEST_ZOOM))) / 2.0F)
+            : 1.0F;
+        groups->has_new_zooms |= zoom != groups->zooms[layer];
+        groups->zooms[layer] = zoom;
+    }
+}
+
 tecs_result tecs_groups_extract(tecs_groups *groups, const tecs_sender *sender)
 {
     groups->count = 0;
@@ -155,6 +170,7 @@ tecs_result tecs_groups_extract(tecs_groups *groups, const tecs_sender *sender)
             run->blocks.count = 0;
         }
     }
+    groups->has_new_zooms = false;
     groups->since = tecs_world_write_counter(groups->world);
     return groups->is_store_full ? refill_store(groups, sender) : TECS_OK;
 }

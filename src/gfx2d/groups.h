@@ -4,6 +4,7 @@
 
 #include "gfx2d/group_source.h"
 #include "gfx2d/owners.h"
+#include "gfx2d/view.h"
 
 /// What is known of one entity's group.
 typedef struct tecs_group_row {
@@ -48,8 +49,10 @@ typedef struct tecs_groups {
     uint32_t most_words; ///< That the store may hold.
     uint64_t word_count; ///< Of all groups.
     uint32_t count;
-    uint64_t since;   ///< The world's write counter at the last extraction.
-    uint64_t version; ///< Rises when any group may have changed.
+    uint64_t since;               ///< The world's write counter at the last extraction.
+    uint64_t version;             ///< Rises when any group may have changed.
+    float zooms[TECS_MAX_LAYERS]; ///< See `tecs_group`.
+    bool has_new_zooms;
     bool is_store_full;
     tecs_marks marks; ///< Scratch.
 } tecs_groups;
@@ -57,6 +60,9 @@ typedef struct tecs_groups {
 /// `groups` is zeroed, and `sources` ends with null. Free it after a failure too.
 tecs_result tecs_groups_init(tecs_groups *groups, tecs_world *world,
     const tecs_group_source *const *sources, uint32_t most_bytes);
+
+/// Before an extraction, takes the most pixels that a unit of each layer covers.
+void tecs_groups_set_zooms(tecs_groups *groups, const float zooms[TECS_MAX_LAYERS]);
 
 /// Follows what was written since the last call. When all groups do not fit the store, they are
 /// left out of it until `tecs_groups_store` is called for them. After a failure, forget.

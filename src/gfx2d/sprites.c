@@ -1,6 +1,7 @@
 /// Joins extraction, culling and drawing into the renderer's 2D domain.
 #include "gfx2d/sprites.h"
 
+#include "base/compiler.h"
 #include "gfx2d/extensions.h"
 #include "gfx2d/frames.h"
 #include "gfx2d/layout.h"
@@ -8,6 +9,7 @@
 #include "gfx2d/plan.h"
 #include "tecs/ecs/phase.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct sprites {
@@ -43,9 +45,26 @@ static tecs_result fill_sights(sprites *domain, const tecs_frame *frame)
     return TECS_OK;
 }
 
+static void follow_zooms(sprites *domain, const tecs_frame *frame)
+{
+    float zooms[TECS_MAX_LAYERS] = {0};
+    for (uint32_t index = 0; index < frame->view_count; index++) {
+        const tecs_placement *placements = domain->sights.items[index].layers.placements;
+        for (uint32_t layer = 0; layer < TECS_MAX_LAYERS; layer++) {
+            tecs_point right = placements[layer].right;
+            tecs_point down = placements[layer].down;
+            float zoom = sqrtf(
+                TECS_MAX(right.x * right.x + right.y * right.y, down.x * down.x + down.y * down.y));
+            zooms[layer] = TECS_MAX(zoom, zooms[layer]);
+        }
+    }
+    tecs_groups_set_zooms(&domain->groups, zooms);
+}
+
 static tecs_result extract_parts(sprites *domain, const tecs_frame *frame, tecs_domain_stats *stats)
 {
     tecs_sender sender = {frame->staging, stats};
+    follow_zooms(domain, frame);
     TECS_TRY(tecs_groups_extract(&domain->groups, &sender));
     domain->feed = (tecs_feed){0};
     if (tecs_quad_feeder != NULL) {

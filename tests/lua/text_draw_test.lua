@@ -117,6 +117,21 @@ function cases.aReplacedFontOrALostAtlasIsDrawnAgain(world, app)
     box(frame(app), 36, 14, 56, 34, WHITE)
 end
 
+function cases.aZoomIsAsSharpAsALargerSize(world, app)
+    local function picture(size, zoom)
+        world:clearEntities()
+        local camera = world:spawn(gfx.Camera2D(0.4 * size, 0.6 * size), gfx.ActiveCamera)
+        world:spawn(Transform2D(), Text({ text = "&", size = size }))
+        frame(app)
+        world:getMut(camera, gfx.Camera2D).zoom = zoom
+        frame(app)
+        return (app.renderer:readPixels())
+    end
+    assert(picture(16, 16) == picture(256, 1), "the pictures differ")
+    frame(app)
+    t.equal(app.renderer:stats().sprites.uploadedBytes, 0)
+end
+
 t.frameTest("text is drawn", function(world, app)
     for name, case in pairs(cases) do
         world:clearEntities()

@@ -125,6 +125,7 @@ static tecs_result swap_in(const char *name, tecs_font_record *record, tecs_font
     place->atlas = old.atlas;
     place->revision = atomic_fetch_add(&version, 1) + 1;
     place->atlas.halvings = 0;
+    place->atlas.ignores_zoom = false;
     tecs_glyph_atlas_clear(&place->atlas);
     *record = old;
     return TECS_OK;

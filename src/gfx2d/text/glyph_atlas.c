@@ -175,6 +175,7 @@ void tecs_glyph_atlas_clear(tecs_glyph_atlas *atlas)
     atlas->shelves.count = 0;
     atlas->side = 0;
     atlas->clearings++;
+    atlas->is_zoomed = false;
     atlas->has_overflowed = false;
 }
 
@@ -187,7 +188,9 @@ void tecs_glyph_atlas_tidy(tecs_font_record *font)
         tecs_log(tecs_logger_get("tecs.text"), TECS_LOG_WARN,
             "font '%s': the glyphs in use do not fit in %d by %d pixels, so %s", name_of(font),
             LAST_SIDE, LAST_SIDE, can_shrink ? "they lose detail" : "some are left out");
-        atlas->halvings += can_shrink;
+        // Text at its ordinary size must not pay for a zoom.
+        atlas->halvings += can_shrink && !atlas->is_zoomed;
+        atlas->ignores_zoom |= atlas->is_zoomed;
     }
     tecs_extent size = tecs_image_size_of(atlas->image);
     bool is_lost = atlas->side != 0 && (size.width != atlas->side || size.height != atlas->side);

@@ -26,6 +26,8 @@ typedef struct tecs_glyph_atlas {
     uint64_t clearings;  ///< Places found before one of these are no longer good.
     bool has_overflowed; ///< A glyph was left out for lack of room.
     bool is_fresh;       ///< It was cleared for that reason at the start of this frame.
+    bool is_zoomed;      ///< Since it was cleared, a zoom has asked for larger fields.
+    bool ignores_zoom;   ///< Those did not fit.
     /// How many times the size of its fields has been halved, because what was in use did not fit.
     uint32_t halvings;
 } tecs_glyph_atlas;

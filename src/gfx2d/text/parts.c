@@ -143,7 +143,9 @@ static tecs_result describe_locked(
     tecs_font_record *font = tecs_font_record_of(text->font);
     follow_outline(block, text);
     const tecs_transform2d *at = TECS_GET(world, entity, tecs_transform2d);
-    float size = raster_size(font, text->size * fmaxf(fabsf(at->scale_x), fabsf(at->scale_y)));
+    float scaled_size = text->size * fmaxf(fabsf(at->scale_x), fabsf(at->scale_y));
+    float size = raster_size(font, scaled_size * (font->atlas.ignores_zoom ? 1.0F : group->zoom));
+    font->atlas.is_zoomed |= size != raster_size(font, scaled_size);
     if (!block->has_parts || block->clearings != font->atlas.clearings ||
         block->raster_size != size) {
         TECS_TRY(make_parts(block, font, size));
@@ -197,4 +199,5 @@ const tecs_group_source tecs_text_groups = {
     .component = tecs_id_of_tecs_text,
     .describe = describe,
     .version = count_clearings,
+    .follows_zoom = true,
 };
