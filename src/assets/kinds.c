@@ -1,6 +1,7 @@
 /// The kinds of asset, and how the builtin ones are decoded.
 #include "assets/assets.h"
 
+#include "assets/model_kinds.h"
 #include "base/lock.h"
 #include "base/memory.h"
 #include "formats/font.h"
@@ -96,8 +97,8 @@ static const tecs_asset_kind font_kind = {"font", decode_font, release_bytes};
 static const tecs_asset_kind image_kind = {"image", decode_image, release_image};
 
 static tecs_lock lock = TECS_LOCK_INITIALIZER;
-static const tecs_asset_kind *kinds[TECS_MAX_ASSET_KINDS + 1] = {
-    &bytes_kind, &document_kind, &image_kind, &sound_kind, &font_kind};
+static const tecs_asset_kind *kinds[TECS_MAX_ASSET_KINDS + 1] = {&bytes_kind, &document_kind,
+    &image_kind, &sound_kind, &font_kind, &tecs_model_kind, &tecs_texture_kind};
 
 /// The kind's place, or the first that is free. Needs the lock.
 static size_t place_of(const char *name)
@@ -121,7 +122,7 @@ const tecs_asset_kind *tecs_assets_find_kind(const char *name)
     if (kind == NULL) {
         tecs_fail(TECS_ERR_ARGUMENT,
             "no plugin loads assets of kind '%s'; the builtin kinds are bytes, document, font, "
-            "image and sound",
+            "image, model, sound and texture",
             name);
     }
     return kind;

@@ -3,6 +3,7 @@
 #ifndef TECS_CLI_COMMANDS_H
 #define TECS_CLI_COMMANDS_H
 
+int tecs_command_import(char *const *words);
 int tecs_command_run(char *const *words);
 int tecs_command_view(char *const *words);
 

@@ -15,7 +15,8 @@ static const struct {
 } commands[] = {
     {"new", "Make a project", NULL, "tecs.internal.shipping.commands"},
     {"run", "Run a game or a Lua script", tecs_command_run, NULL},
-    {"view", "Open a map or a sprite sheet", tecs_command_view, NULL},
+    {"view", "Open a map, a sprite sheet or a model", tecs_command_view, NULL},
+    {"import", "Copy a model, with compressed textures", tecs_command_import, NULL},
     {"check", "Find faults in a project's use of components", NULL,
         "tecs.internal.analysis.commands"},
     {"explore", "List a project's components, systems and queries", NULL,

@@ -8,4 +8,10 @@ target_link_libraries(tecs_engine PRIVATE
     PkgConfig::IMAGE_CODECS PkgConfig::JANSSON PkgConfig::FONTS PkgConfig::SNDFILE
     PkgConfig::MAP_CODECS)
 
+find_package(meshoptimizer REQUIRED)
+set_target_properties(meshoptimizer::meshoptimizer PROPERTIES IMPORTED_GLOBAL TRUE)
+find_path(TECS_STB_FOLDER stb_dxt.h PATH_SUFFIXES stb REQUIRED)
+target_link_libraries(tecs_engine PRIVATE meshoptimizer::meshoptimizer)
+target_include_directories(tecs_engine SYSTEM PRIVATE "${TECS_STB_FOLDER}")
+
 tecs_add_sources(tecs_engine)

@@ -4,6 +4,7 @@
 #include "assets/assets.h"
 #include "formats/image.h"
 #include "lua/io.h"
+#include "lua/models/bindings.h"
 
 #include <string.h>
 
@@ -100,7 +101,8 @@ static const struct {
     const char *kind;
     void (*push)(lua_State *L, const void *value);
 } pushers[] = {{"bytes", push_bytes}, {"document", push_bytes}, {"font", push_bytes},
-    {"image", push_image}, {"sound", push_sound}};
+    {"image", push_image}, {"sound", push_sound}, {"model", tecs_lua_push_model_data},
+    {"texture", tecs_lua_push_texture}};
 
 static int value(lua_State *L)
 {

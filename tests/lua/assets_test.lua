@@ -45,10 +45,10 @@ appTest("a file that cannot be loaded gives the cause", function(folder, assets)
 end)
 
 appTest("bad arguments raise, and so do kinds that no plugin has added", function(_, assets)
-    for _, kind in ipairs({ "shader", "model", "cheese" }) do
+    for _, kind in ipairs({ "shader", "cheese" }) do
         raises("kind '" .. kind .. "'", function() assets:request(kind, "a") end)
     end
-    raises("kind 'model'", function() tecs.assets.loadGLTF("a.glb") end)
+    raises("a.glb", function() tecs.assets.loadGLTF("a.glb") end)
     raises("needs a path", function() assets:request("bytes", "") end)
     raises("path", function() assets:request("bytes") end)
     raises("':'", function() assets.request("bytes", "a") end)

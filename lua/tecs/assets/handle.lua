@@ -38,7 +38,7 @@ function Asset:value()
     local revision = native.revision(idOf(self))
     if revision ~= self._revision then
         self._value, self._revision = native.value(idOf(self)), revision
-        if self._value and self.kind == "image" then
+        if self._value and (self.kind == "image" or self.kind == "texture") then
             self._value.name = self.path
         end
     end
