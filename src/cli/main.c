@@ -21,6 +21,7 @@ static const struct {
         "tecs.internal.analysis.commands"},
     {"explore", "List a project's components, systems and queries", NULL,
         "tecs.internal.analysis.commands"},
+    {"types", "Write definitions for a Lua editor", NULL, "tecs.internal.types"},
     {"package", "Make a folder that runs the game elsewhere", NULL,
         "tecs.internal.shipping.commands"},
     {"check-package", "List what is wrong with a package", NULL, "tecs.internal.shipping.commands"},
