@@ -64,6 +64,14 @@ typedef struct tecs_app_desc {
     /// running after a crash, and `max_frames` has no default.
     int32_t mcp_port;
 
+    /// Where to write each update's dt, input and world hash.
+    const char *record;
+    /// Such a file, to run in place of the clock and the devices. The run ends with it, and fails
+    /// at the first frame whose hash differs.
+    const char *replay;
+    /// With `debug`, the most that snapshots of recent frames may take; 256 MiB.
+    uint64_t rewind_bytes;
+
     const char *log_file; ///< With `debug` or `mcp_port`, "log.jsonl" in the writable folder.
     tecs_log_level log_level;
     tecs_present_mode present_mode;

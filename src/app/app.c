@@ -149,7 +149,7 @@ tecs_extent tecs_app_target_size(const tecs_app *app)
     if (app == NULL) {
         return (tecs_extent){0};
     }
-    if (app->renderer != NULL) {
+    if (app->renderer != NULL && !app->window.is_pinned) {
         return tecs_renderer_size(app->renderer);
     }
     const tecs_resolution *fixed = &app->desc.renderer.resolution;
@@ -167,8 +167,12 @@ tecs_point tecs_app_pointer_world(const tecs_app *app)
     }
     tecs_mouse mouse = tecs_input_mouse(app->input);
     tecs_point pixel = {mouse.x, mouse.y};
-    if (app->renderer != NULL) {
-        if (app->desc.renderer.resolution.width == 0) {
+    bool fixed = app->desc.renderer.resolution.width != 0;
+    if (app->window.is_pinned) {
+        float density = fixed ? 1.0F : app->window.pinned.pixel_density;
+        pixel = (tecs_point){pixel.x * density, pixel.y * density};
+    } else if (app->renderer != NULL) {
+        if (!fixed) {
             pixel = tecs_renderer_to_target(app->renderer, pixel);
         }
         return tecs_renderer_to_world(app->renderer, pixel);

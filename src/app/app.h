@@ -2,6 +2,9 @@
 #ifndef TECS_APP_APP_H
 #define TECS_APP_APP_H
 
+#include "app/recording.h"
+#include "app/rewind.h"
+#include "app/setup.h"
 #include "assets/assets.h"
 #include "base/arena.h"
 #include "debug/mcp/game.h"
@@ -47,6 +50,9 @@ struct tecs_app {
 
     tecs_debug_clock clock;
     bool owns_server; ///< So it closes the debug server as it stops.
+    tecs_app_recording recording;
+    tecs_app_rewind rewind;
+    tecs_app_setup setup;
 
     tecs_failure crash;
     bool rendering_failed; ///< In the latest frame.
@@ -78,6 +84,16 @@ tecs_result tecs_failure_raise(const tecs_failure *failure);
 
 /// Takes the result of game code, and crashes the application if it is a failure.
 void tecs_app_guard(tecs_app *app, tecs_result result);
+
+// Parts of a start and a stop, for an application that takes over from another.
+tecs_result tecs_app_open_renderer(tecs_app *app);
+tecs_result tecs_app_claim_window(tecs_app *app);
+void tecs_app_set_running(tecs_app *app);
+/// Runs the plugin and the startup phases.
+void tecs_app_set_up(tecs_app *app);
+
+/// After the start, as frame 0, and after each update: lets a recording and the ring see the world.
+void tecs_app_note_frame(tecs_app *app, uint64_t frame);
 
 /// Runs the startup phases if they are still due and there is no crash.
 void tecs_app_run_startup(tecs_app *app);

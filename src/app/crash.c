@@ -42,6 +42,7 @@ void tecs_app_guard(tecs_app *app, tecs_result result)
     }
     tecs_failure_record(&app->crash, result);
     app->clock.steps_left = 0;
+    tecs_app_end_recording(app, "the game crashed");
     if (!survives_crashes(app)) {
         app->ending = true;
     } else if (app->renderer != NULL) {

@@ -26,7 +26,9 @@ static const flag known_flags[] = {
     {"--frames", "N", UINT32_MAX, AT(frames), "Stop after N frames (1 when there is no window)"},
     {"--screenshot", "FILE", 0, AT(screenshot), "Write the last frame as a PNG"},
     {"--debug", NULL, 0, AT(debug), "Check more, write a log file and stay open after an error"},
-    {"--watch", NULL, 0, AT(watch), "Reload assets when their files change"},
+    {"--watch", NULL, 0, AT(watch), "Reload assets and Lua code when their files change"},
+    {"--record", "FILE", 0, AT(record), "Write each frame's time, input and hash"},
+    {"--replay", "FILE", 0, AT(replay), "Play a recording back, and fail if a frame differs"},
     {"--mcp-port", "P", UINT16_MAX, AT(mcp_port), "Serve the inspector and MCP on this port"},
     {"--title", "T", 0, AT(title), "Set the window's title"},
     {"--width", "W", TECS_MAX_WINDOW_SIDE, AT(width), "Set the window's width"},
@@ -125,6 +127,9 @@ static tecs_result check_together(const tecs_run_flags *flags)
         return tecs_fail(TECS_ERR_ARGUMENT,
             "--headless draws nothing for --screenshot to write; use --offscreen");
     }
+    if (flags->record != NULL && flags->replay != NULL) {
+        return tecs_fail(TECS_ERR_ARGUMENT, "give --record or --replay, not both");
+    }
     if (flags->screenshot != NULL && flags->screenshot[0] == '\0') {
         return tecs_fail(TECS_ERR_ARGUMENT, "--screenshot needs the name of a file");
     }
@@ -157,6 +162,10 @@ void tecs_run_flags_apply(const tecs_run_flags *flags, tecs_app_desc *desc)
     if (flags->screenshot != NULL) {
         desc->screenshot = flags->screenshot;
         desc->offscreen = desc->offscreen || desc->headless;
+    }
+    if (flags->record != NULL || flags->replay != NULL) {
+        desc->record = flags->record;
+        desc->replay = flags->replay;
     }
     desc->offscreen = desc->offscreen || flags->offscreen;
     desc->watch = desc->watch || flags->watch;

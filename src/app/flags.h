@@ -22,6 +22,7 @@ typedef struct tecs_run_flags {
     uint32_t width, height;
     int32_t mcp_port; ///< As in `tecs_app_desc`.
     const char *screenshot;
+    const char *record, *replay;
     const char *title;
     char *const *arguments; ///< What follows `--`, ending with null.
 } tecs_run_flags;

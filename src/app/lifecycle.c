@@ -53,7 +53,7 @@ static tecs_result open_log(tecs_app *app)
     return TECS_OK;
 }
 
-static tecs_result open_renderer(tecs_app *app)
+tecs_result tecs_app_open_renderer(tecs_app *app)
 {
     app->offscreen_size = tecs_window_get_pixel_size(&app->window);
     // SDL's offscreen driver remarks on a Vulkan extension that only a window would need.
@@ -76,6 +76,14 @@ static tecs_result open_renderer(tecs_app *app)
     return tecs_sprites_attach(app->renderer);
 }
 
+tecs_result tecs_app_claim_window(tecs_app *app)
+{
+    SDL_GPUPresentMode mode = present_modes[app->desc.present_mode];
+    return app->window.sdl != NULL
+        ? tecs_renderer_claim_window(app->renderer, app->window.sdl, mode)
+        : TECS_OK;
+}
+
 static tecs_platform_mode mode_of(const tecs_app_desc *desc)
 {
     if (desc->headless) {
@@ -89,12 +97,16 @@ static tecs_result open_services(tecs_app *app)
     tecs_files_set_default_identity(app->desc.identifier, app->desc.name);
     TECS_TRY(open_log(app));
     TECS_TRY(tecs_app_open_assets(app));
+    TECS_TRY(tecs_app_open_replay(app));
     TECS_TRY(tecs_platform_open(mode_of(&app->desc), app->desc.name, app->desc.identifier));
     TECS_TRY(tecs_window_open(&app->window));
     if (!app->desc.headless) {
-        TECS_TRY(open_renderer(app));
+        TECS_TRY(tecs_app_open_renderer(app));
     }
     TECS_TRY(tecs_app_open_server(app));
+    TECS_TRY(tecs_app_open_rewind(app));
+    TECS_TRY(tecs_app_open_recording(app));
+    TECS_TRY(tecs_app_begin_setup(app, NULL));
     return app->window.options.hidden ? TECS_OK : tecs_window_show(&app->window);
 }
 
@@ -126,8 +138,23 @@ void tecs_app_run_startup(tecs_app *app)
 {
     if (app->startup_pending && tecs_app_crashed(app) == NULL) {
         app->startup_pending = false;
-        (void)run_start_step(app, run_startup_phases);
+        if (run_start_step(app, run_startup_phases) && tecs_app_crashed(app) == NULL) {
+            tecs_app_end_setup(app);
+        }
     }
+}
+
+void tecs_app_set_up(tecs_app *app)
+{
+    app->busy = true;
+    app->startup_pending = run_start_step(app, run_plugin);
+    tecs_app_run_startup(app);
+    app->busy = false;
+}
+
+void tecs_app_set_running(tecs_app *app)
+{
+    running = app;
 }
 
 tecs_app *tecs_app_running(void)
@@ -157,10 +184,12 @@ tecs_result tecs_app_start(tecs_app *app)
         return tecs_app_stop(app);
     }
 
-    app->busy = true;
-    app->startup_pending = run_start_step(app, run_plugin);
-    tecs_app_run_startup(app);
-    app->busy = false;
+    tecs_app_set_up(app);
+    if (app->setup.is_complete) {
+        app->busy = true;
+        tecs_app_note_frame(app, 0);
+        app->busy = false;
+    }
     return TECS_OK;
 }
 
@@ -186,6 +215,8 @@ static void shut_down(tecs_app *app)
         TECS_PHASE_PRE_SHUTDOWN, TECS_PHASE_SHUTDOWN, TECS_PHASE_POST_SHUTDOWN};
 
     tecs_failure_record(&app->failure, tecs_world_cancel_update(app->world));
+    tecs_app_end_recording(app, NULL);
+    tecs_app_close_rewind(app);
     tecs_failure_record(&app->failure, write_screenshot(app));
     for (size_t i = 0; i < TECS_COUNT_OF(phases); i++) {
         tecs_failure_record(&app->crash, tecs_phase_run(app->world, phases[i], 0));

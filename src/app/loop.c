@@ -46,6 +46,12 @@ static double take_dt(tecs_app *app)
     return TECS_MIN(previous != 0 ? now - previous : app->desc.world.timestep, TECS_MAX_FRAME_TIME);
 }
 
+void tecs_app_note_frame(tecs_app *app, uint64_t frame)
+{
+    tecs_app_record_hash(app, frame);
+    tecs_app_keep_frame(app, frame);
+}
+
 /// Starts or resumes the update. Short waits are seen out here, so that they do not each cost a
 /// frame. Returns whether it finished.
 static bool simulate(tecs_app *app, double dt)
@@ -59,6 +65,7 @@ static bool simulate(tecs_app *app, double dt)
     }
     if (finished && result == TECS_OK) {
         app->status.elapsed += app->simulated_dt;
+        tecs_app_note_frame(app, app->status.frame + 1);
     }
     tecs_app_guard(app, result);
     return finished;
@@ -73,7 +80,7 @@ static bool begin_update(tecs_app *app)
     if (tecs_app_crashed(app) != NULL) {
         return true;
     }
-    double dt = take_dt(app);
+    double dt = tecs_app_record_input(app, take_dt(app));
     app->simulated_dt = dt * tecs_world_time_scale(app->world);
     return simulate(app, dt);
 }
@@ -147,7 +154,8 @@ static double turn_length(const tecs_app *app, bool drawn, bool held)
         return idle_turn_seconds;
     }
     // A game that runs until someone stops it is being watched, so it keeps to real time.
-    bool is_watched = app->desc.max_frames == 0 && app->clock.steps_left == 0;
+    bool is_watched = app->desc.max_frames == 0 && app->clock.steps_left == 0 &&
+        !tecs_is_replaying(&app->recording);
     return is_watched ? TECS_MIN(app->desc.world.timestep, TECS_MAX_FRAME_TIME) : 0;
 }
 
@@ -175,6 +183,8 @@ static void turn(tecs_app *app)
     double start = tecs_clock_seconds();
     tecs_sdl_events_pump(&app->window);
     tecs_event_summary events = tecs_event_queue_summary();
+    // A replay has no turns in the background, and with no window nothing would end them.
+    events.background &= tecs_app_has_display(app) || !tecs_is_replaying(&app->recording);
     tecs_io_poll(0);
     tecs_app_serve(app);
     bool held = is_held(app);

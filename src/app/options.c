@@ -9,6 +9,8 @@ enum {
     MAX_FRAMES_IN_FLIGHT = 3,
 };
 
+static const uint64_t default_rewind_bytes = (uint64_t)256 << 20;
+
 static const char *const present_modes[] = {"vsync", "immediate", "mailbox", NULL};
 
 typedef tecs_app_desc tecs_described;
@@ -19,6 +21,9 @@ static const tecs_field option_fields[] = {
     TECS_FIELD(offscreen),
     TECS_FIELD(screenshot),
     TECS_FIELD(checkpoint),
+    TECS_FIELD(record),
+    TECS_FIELD(replay),
+    TECS_RANGE_FIELD(rewind_bytes, "rewindBytes", 1, 0x1p40),
     TECS_RANGE_FIELD(max_frames, "maxFrames", 1, UINT32_MAX),
     TECS_FIELD_AS(log_file, "logFile"),
     TECS_ENUM_FIELD(present_mode, "presentMode", present_modes),
@@ -36,8 +41,12 @@ static void fill_defaults(tecs_app_desc *desc)
     desc->world.checked = desc->world.checked || desc->debug;
     // A game that was shipped with a port must start all the same.
     desc->mcp_port = tecs_is_packaged() ? 0 : desc->mcp_port;
-    if (desc->max_frames == 0 && desc->mcp_port == 0 && (desc->headless || desc->offscreen)) {
+    bool has_own_end = desc->mcp_port != 0 || desc->replay != NULL;
+    if (desc->max_frames == 0 && !has_own_end && (desc->headless || desc->offscreen)) {
         desc->max_frames = 1;
+    }
+    if (desc->rewind_bytes == 0) {
+        desc->rewind_bytes = default_rewind_bytes;
     }
     if (desc->frames_in_flight == 0) {
         desc->frames_in_flight = DEFAULT_FRAMES_IN_FLIGHT;
@@ -71,6 +80,9 @@ static tecs_result check(tecs_app_desc desc)
     if (desc.checkpoint != NULL && desc.checkpoint[0] == '\0') {
         return tecs_fail(TECS_ERR_ARGUMENT, "application: checkpoint is empty; name a file");
     }
+    if (desc.record != NULL && desc.replay != NULL) {
+        return tecs_fail(TECS_ERR_ARGUMENT, "application: give record or replay, not both");
+    }
     TECS_TRY(tecs_struct_check(&tecs_watch_options_layout, desc.watch_options));
     return tecs_renderer_check_options(&desc.renderer);
 }
@@ -79,7 +91,8 @@ static tecs_result copy_strings(tecs_app *app)
 {
     tecs_app_desc *desc = &app->desc;
     const char **strings[] = {&desc->name, &desc->identifier, &desc->screenshot, &desc->log_file,
-        &desc->window.title, &desc->window.icon, &desc->checkpoint, &app->watch_options.root};
+        &desc->window.title, &desc->window.icon, &desc->checkpoint, &app->watch_options.root,
+        &desc->record, &desc->replay};
     for (size_t i = 0; i < TECS_COUNT_OF(strings); i++) {
         if (*strings[i] == NULL) {
             continue;

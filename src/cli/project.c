@@ -1,6 +1,7 @@
 /// Locates a project and reads its manifest.
 #include "cli/project.h"
 
+#include "assets/watched.h"
 #include "lua/engine.h"
 
 #include <string.h>
@@ -85,10 +86,16 @@ static tecs_result locate(tecs_project *project, const char *target)
     return TECS_OK;
 }
 
+void tecs_project_load_code(lua_State *L, const char *path)
+{
+    tecs_watched_note_code(path);
+    tecs_lua_load_file(L, path);
+}
+
 static void run_manifest(lua_State *L, void *data)
 {
     const tecs_project *project = data;
-    tecs_lua_load_file(L, project->manifest.text);
+    tecs_project_load_code(L, project->manifest.text);
     lua_call(L, 0, 1);
     // The project borrows its strings.
     lua_setfield(L, LUA_REGISTRYINDEX, manifest_name);
@@ -160,6 +167,18 @@ tecs_result tecs_project_open(tecs_project *project, tecs_lua *host, const char 
     return TECS_OK;
 }
 
+/// Lua's own search comes next. The module's name is at index 1.
+static void watch_along_package_path(lua_State *L)
+{
+    tecs_lua_require_field(L, "package", "searchpath");
+    lua_pushvalue(L, 1);
+    tecs_lua_require_field(L, "package", "path");
+    if (lua_pcall(L, 2, 1, 0) == 0 && lua_type(L, -1) == LUA_TSTRING) {
+        tecs_watched_note_code(lua_tostring(L, -1));
+    }
+    lua_pop(L, 1);
+}
+
 /// Not a pattern in `package.path`, which cannot hold a folder with `?` or `;` in its name.
 static int search_beside_entry(lua_State *L)
 {
@@ -173,6 +192,8 @@ static int search_beside_entry(lua_State *L)
         tecs_lua_check(
             L, tecs_path_join(&path, folder, lua_pushfstring(L, "%s%s", stem, endings[i])));
         lua_pop(L, 1);
+        // Even one that is missing, since writing it is how that error is mended.
+        tecs_watched_note_code(path.text);
         if (tecs_path_kind_of(path.text) == TECS_PATH_FILE) {
             tecs_lua_load_file(L, path.text);
             return 1;
@@ -180,6 +201,7 @@ static int search_beside_entry(lua_State *L)
         lua_pushfstring(L, "\n\tno file '%s'", path.text);
         lua_concat(L, 2);
     }
+    watch_along_package_path(L);
     return 1;
 }
 

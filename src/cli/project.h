@@ -22,6 +22,9 @@ typedef struct tecs_project {
 /// `target` is a Lua file or a folder; null is the working directory. The manifest runs in `host`.
 tecs_result tecs_project_open(tecs_project *project, tecs_lua *host, const char *target);
 
+/// As `tecs_lua_load_file`, and has the watcher look for changes to the file.
+void tecs_project_load_code(lua_State *L, const char *path);
+
 /// Makes `require` look beside the entry before it looks anywhere else on disk.
 void tecs_project_add_searcher(lua_State *L, const tecs_project *project);
 

@@ -85,6 +85,7 @@ target_sources(tecs_ecs PRIVATE
     snapshot/read_groups.c
     snapshot/reader.c
     snapshot/restore_entities.c
+    snapshot/resume.c
     snapshot/save.c
     snapshot/saving.c
     snapshot/selection.c

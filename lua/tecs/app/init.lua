@@ -14,8 +14,11 @@ local native = require("tecs.internal.app")
 ---@field window? tecs.WindowOptions
 ---@field audio? tecs.AudioConfig
 ---@field debug? boolean Checks more, writes a log file and keeps running after a crash.
----@field watch? boolean|tecs.WatchOptions Reloads assets when their files change.
+---@field watch? boolean|tecs.WatchOptions Reloads assets and code when their files change.
 ---@field checkpoint? string The name of a file in the writable folder, for `stageCheckpoint`.
+---@field record? string Where to write each update's dt, input and world hash.
+---@field replay? string Such a file, to play back. The run fails at the first frame that differs.
+---@field rewindBytes? integer With `debug`, the most that snapshots of recent frames take; 256 MiB.
 ---@field headless? boolean No window and no GPU.
 ---@field offscreen? boolean No window, but each frame is rendered.
 ---@field screenshot? string Where to write the last frame, as a PNG.
