@@ -157,7 +157,7 @@ TECS_API tecs_renderer *tecs_app_renderer(const tecs_app *app);
 /// The size of the render target in pixels, or when headless the size that it would have.
 TECS_API tecs_extent tecs_app_target_size(const tecs_app *app);
 
-/// The world point under the mouse pointer, through the active camera.
+/// The world point under the mouse pointer, through the view that is there or the active camera.
 TECS_API tecs_point tecs_app_pointer_world(const tecs_app *app);
 
 TECS_END_DECLARATIONS

@@ -9,6 +9,7 @@
 #include "tecs/ecs/resource.h"
 #include "tecs/gfx/camera.h"
 #include "tecs/gfx/draw.h"
+#include "tecs/gfx/view.h"
 #include "tecs/sequence.h"
 
 static const char resource_name[] = "tecs.app";
@@ -171,13 +172,14 @@ tecs_point tecs_app_pointer_world(const tecs_app *app)
     if (app->window.is_pinned) {
         float density = fixed ? 1.0F : app->window.pinned.pixel_density;
         pixel = (tecs_point){pixel.x * density, pixel.y * density};
-    } else if (app->renderer != NULL) {
-        if (!fixed) {
-            pixel = tecs_renderer_to_target(app->renderer, pixel);
-        }
-        return tecs_renderer_to_world(app->renderer, pixel);
+    } else if (app->renderer != NULL && !fixed) {
+        pixel = tecs_renderer_to_target(app->renderer, pixel);
     }
     tecs_extent size = tecs_app_target_size(app);
+    tecs_point point;
+    if (app->desc.renderer.max_views > 0 && tecs_views_to_world(app->world, size, pixel, &point)) {
+        return point;
+    }
     float width = (float)size.width;
     float height = (float)size.height;
     tecs_camera2d camera = tecs_camera2d_active(app->world, width, height);

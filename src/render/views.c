@@ -176,3 +176,61 @@ tecs_result tecs_views_list(tecs_renderer *renderer, tecs_extent size, uint32_t 
     }
     return TECS_OK;
 }
+
+/// The best view so far for a pixel.
+typedef struct view_search {
+    tecs_extent size;
+    tecs_point pixel;
+    found_view best;
+    float distance;
+} view_search;
+
+/// 0 for the pixels from `first` up to but not including `first + length`.
+static float gap_to(float place, uint32_t first, uint32_t length)
+{
+    float last = (float)(first + length) - 1.0F;
+    return fmaxf(fmaxf((float)first - floorf(place), floorf(place) - last), 0.0F);
+}
+
+static void consider_view(view_search *search, found_view found)
+{
+    const tecs_view *view = found.view;
+    if (!view->enabled || !(view->camera2d.zoom > 0) || validate_view(view, NULL) != TECS_OK) {
+        return;
+    }
+    tecs_frame_view placed = place_view(found, search->size);
+    float distance = hypotf(gap_to(search->pixel.x, placed.left, placed.size.width),
+        gap_to(search->pixel.y, placed.top, placed.size.height));
+    if (search->best.view == NULL || distance < search->distance ||
+        (distance == search->distance && draws_before(search->best, found))) {
+        search->best = found;
+        search->distance = distance;
+    }
+}
+
+bool tecs_views_to_world(
+    const tecs_world *world, tecs_extent size, tecs_point pixel, tecs_point *point)
+{
+    view_search search = {.size = size, .pixel = pixel};
+    uint32_t count = world != NULL && point != NULL ? tecs_world_archetype_count(world) : 0;
+    for (uint32_t index = 0; index < count; index++) {
+        const tecs_archetype *archetype = tecs_world_archetype_at(world, index);
+        if (!tecs_archetype_has(archetype, TECS_ID(tecs_view)) ||
+            tecs_archetype_has(archetype, TECS_ID(tecs_disabled))) {
+            continue;
+        }
+        const tecs_view *views = tecs_archetype_read(archetype, TECS_ID(tecs_view));
+        const tecs_entity *entities = tecs_archetype_entities(archetype);
+        for (uint32_t row = 0; row < tecs_archetype_count(archetype); row++) {
+            consider_view(&search, (found_view){entities[row], &views[row]});
+        }
+    }
+    if (search.best.view == NULL) {
+        return false;
+    }
+    tecs_frame_view placed = place_view(search.best, size);
+    tecs_point inside = {pixel.x - (float)placed.left, pixel.y - (float)placed.top};
+    *point = tecs_camera2d_to_world(
+        &placed.camera, inside, (float)placed.size.width, (float)placed.size.height);
+    return true;
+}

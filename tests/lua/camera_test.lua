@@ -63,6 +63,26 @@ t.appTest("the pointer has a place in the world", { window = { width = 80, heigh
         raises("application", function() gfx.pointerWorld(app.world) end)
     end)
 
+for _, offscreen in ipairs({ false, true }) do
+    local config = { window = { width = 80, height = 60 }, maxViews = 3, offscreen = offscreen }
+    t.appTest("the pointer looks through the view under it", config, function(app)
+        local function spawnView(x, zoom, view)
+            view.camera2D = gfx.newCamera2D({ x = x, zoom = zoom })
+            return app.world:spawn(gfx.View(view))
+        end
+        allNear(pointAt(app, 50, 10), { 50, 10 })
+        local inset = spawnView(3000, 1, { x = 0.75, width = 0.25, height = 0.5, order = 1 })
+        spawnView(1000, 1, { width = 0.5 })
+        spawnView(2000, 2, { x = 0.5, width = 0.5 })
+        allNear(pointAt(app, 39, 10), { 1019, -20 })
+        allNear(pointAt(app, 40, 10), { 1990, -10 })
+        allNear(pointAt(app, 70, 10), { 3000, -5 })
+        allNear(pointAt(app, -5, 10), { 975, -20 })
+        app.world:set(inset, tecs.ecs.Disabled)
+        allNear(pointAt(app, 70, 10), { 2005, -10 })
+    end)
+end
+
 local wide = { width = 72, height = 40 }
 
 frameTest("a fixed resolution is scaled by a whole factor, and snaps", function(world, app)

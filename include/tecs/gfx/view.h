@@ -26,6 +26,11 @@ typedef struct tecs_view {
 TECS_API tecs_view tecs_view_of(tecs_camera2d camera);
 TECS_API tecs_view tecs_view_of_camera3d(tecs_camera3d camera);
 
+/// The world point at a pixel of a frame of `size`, through the topmost 2D view that is there, or
+/// else the nearest. False, leaving `point` alone, if the world has no enabled 2D view.
+TECS_API bool tecs_views_to_world(
+    const tecs_world *world, tecs_extent size, tecs_point pixel, tecs_point *point);
+
 TECS_ENGINE_COMPONENT_(tecs_view);
 
 TECS_END_DECLARATIONS
