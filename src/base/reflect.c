@@ -167,6 +167,10 @@ static tecs_result refuse_number(const char *owner, const tecs_field *field, dou
         return tecs_fail(
             TECS_ERR_ARGUMENT, "%s: %s is %g; use a finite number above 0", owner, name, number);
     }
+    if (field->minimum > 0 && field->minimum <= FLT_MIN) {
+        return tecs_fail(TECS_ERR_ARGUMENT, "%s: %s is %g; use a number above 0 and at most %.10g",
+            owner, name, number, field->maximum);
+    }
     if (!has_top) {
         return tecs_fail(TECS_ERR_ARGUMENT, "%s: %s is %g; use a finite number of at least %g",
             owner, name, number, field->minimum);

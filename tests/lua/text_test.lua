@@ -150,4 +150,8 @@ end, function(folder)
     return { watch = { root = folder, interval = 0, settle = 0 } }
 end)
 
+t.test("a size of 0 is refused in plain words", function()
+    t.raises("above 0 and at most 100000", function() tecs.gfx.Text({ size = 0 }) end)
+end)
+
 t.finish()
