@@ -174,6 +174,8 @@ t.folderTest("a snapshot keeps a Sound by name, and settings if asked", function
     for _, saveSettings in ipairs({ true, false }) do
         local world, audio = manual({ saveSettings = saveSettings })
         local entity = world:spawn(Sound({ clip = path, group = tecs.audio.groupId("music") }))
+        assert(audio:clipId(path) == tecs.audio.clipId(path))
+        assert(audio:groupId("music") == tecs.audio.groupId("music"))
         audio:setGroupGain("music", 0.5)
         audio:setMasterGain(0.5)
         update(world)

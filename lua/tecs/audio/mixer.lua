@@ -76,6 +76,20 @@ function Audio:load(path, options)
     return clipOf(self, path), reason
 end
 
+--- The same as `tecs.audio.clipId`: ids hold for every mixer.
+---@param path string
+---@return integer
+function Audio:clipId(path)
+    return clips.clipId(path)
+end
+
+--- The same as `tecs.audio.groupId`.
+---@param name string
+---@return integer
+function Audio:groupId(name)
+    return native.groupId(name)
+end
+
 --- Makes or replaces a clip from samples.
 ---@param name string
 ---@param sound tecs.SoundSamples
