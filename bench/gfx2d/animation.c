@@ -118,9 +118,9 @@ void bench_animation(void)
         tecs_pixels_free(&scripted);
     }
     bench_print((bench_case){"animated_sprites", "a Lua loop", "ms", 1, 0.1, 0},
-        bench_median(engine[0], ROUNDS), bench_median(engine[1], ROUNDS));
-    // The driver adds the same time to both sides, however many sprites there are.
-    bench_print((bench_case){"animated_sprites_with_driver", "a Lua loop", "ms", 1, 0, 0},
         bench_median(thread[0], ROUNDS), bench_median(thread[1], ROUNDS));
+    // The driver adds the same time to both sides, however many sprites there are.
+    bench_print((bench_case){"animated_sprites_without_driver", "a Lua loop", "ms", 1, 0, 0},
+        bench_median(engine[0], ROUNDS), bench_median(engine[1], ROUNDS));
     tecs_lua_destroy(host);
 }

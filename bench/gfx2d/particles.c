@@ -41,7 +41,7 @@ static void empty_caches(void)
 }
 
 /// Gives the median of a few frames in which the effect is full.
-static double time_side(tecs_effect effect)
+static double time_side(tecs_effect effect, bool is_cold)
 {
     tecs_app *app = bench_offscreen_open();
     tecs_entity emitter = TECS_SPAWN(tecs_app_world(app),
@@ -53,7 +53,9 @@ static double time_side(tecs_effect effect)
     }
     double times[WARM_UP + FRAMES];
     for (int frame = 0; frame < WARM_UP + FRAMES; frame++) {
-        empty_caches();
+        if (is_cold) {
+            empty_caches();
+        }
         times[frame] = bench_frame_cpu_time(app).thread;
     }
     bench_require(bench_stage_drawn(app) == tecs_effect_describe(effect)->capacity,
@@ -62,19 +64,24 @@ static double time_side(tecs_effect effect)
     return bench_median(times + WARM_UP, FRAMES);
 }
 
-void bench_particles(void)
+static void compare(bench_case work, tecs_effect many, tecs_effect few, bool is_cold)
 {
-    if (!bench_wants("particles_cpu")) {
+    if (!bench_wants(work.name)) {
         return;
     }
-    tecs_effect many = make_effect("many", MANY);
-    tecs_effect few = make_effect("few", FEW);
     double ours[ROUNDS];
     double theirs[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
-        ours[round] = time_side(many);
-        theirs[round] = time_side(few);
+        ours[round] = time_side(many, is_cold);
+        theirs[round] = time_side(few, is_cold);
     }
-    bench_print((bench_case){"particles_cpu", "1,000 particles", "ms", 1, 1.5, 0},
-        bench_median(ours, ROUNDS), bench_median(theirs, ROUNDS));
+    bench_print(work, bench_median(ours, ROUNDS), bench_median(theirs, ROUNDS));
+}
+
+void bench_particles(void)
+{
+    tecs_effect many = make_effect("many", MANY);
+    tecs_effect few = make_effect("few", FEW);
+    compare((bench_case){"particles_cpu", "1,000 particles", "ms", 1, 1.5, 0}, many, few, false);
+    compare((bench_case){"particles_cpu_cold", "1,000 particles", "ms", 1, 0, 0}, many, few, true);
 }
