@@ -200,6 +200,12 @@ static int push_layer(lua_State *L)
     return 0;
 }
 
+static int clear_edges(lua_State *L)
+{
+    tecs_input_clear_edges(tecs_lua_check_input(L, 1));
+    return 0;
+}
+
 static int pop_layer(lua_State *L)
 {
     lua_pushboolean(L, tecs_input_pop_layer(tecs_lua_check_input(L, 1)));
@@ -280,6 +286,7 @@ int tecs_lua_open_input(lua_State *L)
         {"startTextInput", start_text_input},
         {"stopTextInput", stop_text_input},
         {"pushLayer", push_layer},
+        {"clearEdges", clear_edges},
         {"popLayer", pop_layer},
         {"topLayer", top_layer},
         {"canRead", can_read},

@@ -168,10 +168,13 @@ static tecs_result check_character(tecs_world *world, tecs_entity entity, float 
 static const tecs_solver_shape *character_shape(const tecs_physics *physics, tecs_entity entity)
 {
     const tecs_solver_shape *shape = tecs_solver_find_shape(physics->solver, entity);
-    return shape != NULL && shape->body->id == entity &&
-            shape->body->definition.kind == TECS_BODY_KINEMATIC
-        ? shape
-        : NULL;
+    if (shape == NULL || shape->body->id != entity) {
+        return NULL;
+    }
+    // One that has just been resumed is still static, until the step in which it is to move.
+    bool resumes = shape->body->paused && TECS_HAS(physics->world, entity, tecs_body) &&
+        !TECS_HAS(physics->world, entity, tecs_paused);
+    return resumes || shape->body->definition.kind == TECS_BODY_KINEMATIC ? shape : NULL;
 }
 
 tecs_result tecs_physics_move_and_slide(tecs_world *world, tecs_entity entity, float vx, float vy,

@@ -1,6 +1,13 @@
 /// The stack of input layers, which decides who may read.
 #include "platform/input.h"
 
+void tecs_input_clear_edges(tecs_input *input)
+{
+    if (input != NULL) {
+        tecs_input_clear_transients(input);
+    }
+}
+
 tecs_input_layer tecs_input_push_layer(tecs_input *input, const char *name, bool blocking)
 {
     if (input == NULL || name == NULL || name[0] == '\0') {

@@ -136,6 +136,22 @@ static tecs_result on_unpaused(tecs_rows *rows)
     return follow_owners(rows, false);
 }
 
+tecs_result tecs_holds_follow_load(tecs_sequencer *self)
+{
+    bookmark_list awaiting = {0};
+    bool listed = true;
+    for (uint32_t slot = 0; slot < self->players.slots.count; slot++) {
+        tecs_player *player = self->players.slots.items[slot];
+        if (player->state == TECS_PLAYBACK_RUNNING && !tecs_player_is_branch(player) &&
+            tecs_is_alive(self->world, player->owner)) {
+            player->owner_is_paused = TECS_HAS(self->world, player->owner, tecs_paused);
+            listed &= apply_holds(self, player, &awaiting) == TECS_OK;
+        }
+    }
+    tell_awaitables(self, &awaiting);
+    return listed ? TECS_OK : TECS_ERR_MEMORY;
+}
+
 tecs_result tecs_holds_install(tecs_sequencer *self)
 {
     tecs_query_desc desc = {

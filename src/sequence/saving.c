@@ -263,7 +263,7 @@ static tecs_result load(tecs_world *world, const tecs_snapshot_data *data, void 
     drop_players(world, NULL, self);
     self->players = self->prepared;
     self->prepared = (tecs_players){0};
-    return TECS_OK;
+    return tecs_holds_follow_load(self);
 }
 
 tecs_result tecs_sequencer_add_snapshot_handler(tecs_sequencer *self)

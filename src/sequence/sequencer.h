@@ -111,6 +111,8 @@ tecs_result tecs_script_cursor(tecs_sequencer *self, const tecs_player *player,
 
 /// holds.c: holds playbacks while their owners are paused.
 tecs_result tecs_holds_install(tecs_sequencer *self);
+/// A save under a transient state pauses or resumes owners in the snapshot alone.
+tecs_result tecs_holds_follow_load(tecs_sequencer *self);
 
 /// hooks.c: null, with the error set, for an unknown name.
 const tecs_hook *tecs_hook_find(const tecs_sequencer *self, tecs_hook_kind kind, const char *name);

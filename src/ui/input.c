@@ -4,6 +4,8 @@
 #include "tecs/platform/gamepad.h"
 #include "ui/widgets/widgets.h"
 
+#include <math.h>
+
 /// The input's world may be another, and either may end first. This outlasts both.
 struct tecs_ui_listener {
     tecs_ui *ui;
@@ -14,7 +16,7 @@ static const tecs_platform_event_kind heard[] = {TECS_EVENT_MOUSE_MOTION, TECS_E
     TECS_EVENT_MOUSE_UP, TECS_EVENT_MOUSE_WHEEL, TECS_EVENT_FINGER_DOWN, TECS_EVENT_FINGER_UP,
     TECS_EVENT_FINGER_MOTION, TECS_EVENT_FINGER_CANCELED, TECS_EVENT_KEY_DOWN, TECS_EVENT_KEY_UP,
     TECS_EVENT_TEXT_INPUT, TECS_EVENT_TEXT_EDITING, TECS_EVENT_GAMEPAD_BUTTON_DOWN,
-    TECS_EVENT_WINDOW_FOCUS_LOST};
+    TECS_EVENT_GAMEPAD_AXIS, TECS_EVENT_GAMEPAD_REMOVED, TECS_EVENT_WINDOW_FOCUS_LOST};
 
 static tecs_result move_focus_to(tecs_ui *ui, tecs_entity next, const tecs_ui_key *key)
 {
@@ -68,6 +70,30 @@ static tecs_result press_button(tecs_ui *ui, uint32_t button)
     return press_key(ui, &key);
 }
 
+/// A push of the left stick is one press of the D-pad. It must come back before the next, and the
+/// first pad and axis to be pushed are followed until then, so that a diagonal moves only once.
+static tecs_result lean_stick(tecs_ui *ui, const tecs_platform_event *event)
+{
+    static const float pushed = 0.6F;
+    static const float returned = 0.4F;
+    if (event->axis != TECS_AXIS_LEFT_X && event->axis != TECS_AXIS_LEFT_Y) {
+        return TECS_OK;
+    }
+    tecs_ui_stick *stick = &ui->stick;
+    if (stick->pad == event->which && stick->axis == event->axis &&
+        event->value * stick->way < returned) {
+        stick->way = 0;
+    }
+    if (stick->way != 0 || !(fabsf(event->value) >= pushed)) {
+        return TECS_OK;
+    }
+    *stick = (tecs_ui_stick){event->which, event->axis, copysignf(1, event->value)};
+    if (event->axis == TECS_AXIS_LEFT_X) {
+        return press_button(ui, stick->way < 0 ? TECS_PAD_DPAD_LEFT : TECS_PAD_DPAD_RIGHT);
+    }
+    return press_button(ui, stick->way < 0 ? TECS_PAD_DPAD_UP : TECS_PAD_DPAD_DOWN);
+}
+
 static tecs_result route(tecs_ui *ui, const tecs_platform_event *event)
 {
     switch (event->kind) {
@@ -88,6 +114,8 @@ static tecs_result route(tecs_ui *ui, const tecs_platform_event *event)
                 TECS_UI_BY_KEYBOARD});
     case TECS_EVENT_GAMEPAD_BUTTON_DOWN:
         return press_button(ui, event->button);
+    case TECS_EVENT_GAMEPAD_AXIS:
+        return lean_stick(ui, event);
     case TECS_EVENT_TEXT_INPUT:
     case TECS_EVENT_TEXT_EDITING:
         return tecs_ui_field_type(ui, event);
@@ -114,6 +142,7 @@ tecs_result tecs_ui_settle(tecs_ui *ui)
     ui->settled_at = writes;
     if (blocked != ui->was_blocked) {
         ui->was_blocked = blocked;
+        ui->stick.way = 0;
         TECS_TRY(tecs_ui_follow_typing(ui));
     }
     TECS_TRY(tecs_ui_settle_focus(ui));
@@ -125,6 +154,10 @@ static tecs_result handle(tecs_ui *ui, const tecs_platform_event *event)
     if (event->kind == TECS_EVENT_KEY_DOWN || event->kind == TECS_EVENT_KEY_UP ||
         event->kind == TECS_EVENT_WINDOW_FOCUS_LOST) {
         ui->modifiers = event->modifiers;
+    }
+    if (event->kind == TECS_EVENT_WINDOW_FOCUS_LOST ||
+        (event->kind == TECS_EVENT_GAMEPAD_REMOVED && event->which == ui->stick.pad)) {
+        ui->stick.way = 0;
     }
     // A despawn that is only staged moves no counter.
     ui->settled_at = 0;

@@ -33,6 +33,12 @@ typedef struct tecs_ui_delivery {
 
 typedef struct tecs_ui_listener tecs_ui_listener;
 
+/// The push of a left stick that last moved the focus.
+typedef struct tecs_ui_stick {
+    uint32_t pad, axis;
+    float way; ///< 1 or -1, and 0 once it has come back.
+} tecs_ui_stick;
+
 typedef struct tecs_ui {
     tecs_world *world;
     tecs_ui_options options; ///< With the viewport as it is now.
@@ -53,6 +59,7 @@ typedef struct tecs_ui {
     uint64_t settled_at;                            ///< A write counter.
     bool hover_is_stale, was_blocked;
     uint32_t modifiers;
+    tecs_ui_stick stick;
     tecs_entity focus;
     bool focus_shows; ///< It did not come from a pointer.
     TECS_ARRAY(tecs_ui_scope) scopes;

@@ -172,6 +172,47 @@ uiTest("arrows and the D-pad go to the nearest node, and three buttons activate"
     assert(t.last.source == "controller" and t.last.pointerType == "none")
 end)
 
+uiTest("each push of a left stick moves the focus once", function(t, world)
+    local first, second, third = target(t, 0, 0), target(t, 0, 60), target(t, 0, 120)
+    local aside = target(t, 200, 60)
+    ui.focus(world, first)
+    local function lean(axis, value, expected, pad)
+        t.push("gamepadAxis", { axis = axis, value = value, which = pad })
+        equal(ui.focused(world), expected)
+    end
+    lean("leftY", 0.5, first)
+    lean("rightY", 1, first)
+    lean("leftY", 0.7, second)
+    lean("leftX", 0.7, second)
+    lean("leftY", 0.5, second)
+    lean("leftY", 0, second, 2)
+    lean("leftY", 1, second)
+    lean("leftY", 0.1, second)
+    lean("leftY", 1, third)
+    lean("leftY", -1, second)
+    t.push("gamepadRemoved", { which = 0 })
+    lean("leftX", 1, aside, 2)
+end)
+
+uiTest("a menu can keep the press that closes it from the game", function(t, world)
+    local jumps, clears = 0, false
+    t.app.input:bind("jump", { "pad:south" })
+    world:addSystem({ phase = tecs.ecs.phases.FixedUpdate, run = function()
+        jumps = jumps + (t.app.input:pressed("jump") and 1 or 0)
+    end })
+    ui.focus(world, ui.button(world, { parent = t.root, label = "Resume", onActivate = function()
+        if clears then
+            t.app.input:clearEdges()
+        end
+    end }))
+    t.step()
+    t.pad("south")
+    equal(jumps, 1)
+    clears = true
+    t.push("gamepadButtonDown", { button = "south" })
+    equal({ jumps, t.app.input:down("jump") }, { 1, true })
+end)
+
 uiTest("focus reveals, reports change, and leaves what is hidden or disabled", function(t, world)
     local list = t.node(t.root, { width = 40, height = 100 }, ui.Scroll())
     local node = target(t, 0, 200, nil, list)

@@ -100,6 +100,10 @@ typedef struct tecs_typing {
 
 TECS_API tecs_typing tecs_input_typing(const tecs_input *input);
 
+/// Forgets this frame's edges, deltas and text, and the edges that wait for a fixed step, so that a
+/// press that has been acted on does nothing else. What is held stays held.
+TECS_API void tecs_input_clear_edges(tecs_input *input);
+
 /// Pushing or popping a blocking layer clears edges, deltas and text, so that the press that opens
 /// a menu does not also act in it. What is held stays held. Returns the base on failure.
 TECS_API tecs_input_layer tecs_input_push_layer(tecs_input *input, const char *name, bool blocking);

@@ -185,6 +185,12 @@ function Input:topLayer()
     return layer
 end
 
+--- Forgets this frame's edges, deltas and text, and the edges that wait for a fixed step, so that a
+--- press that has been acted on does nothing else. What is held stays held.
+function Input:clearEdges()
+    native.clearEdges(self)
+end
+
 ---@param name string
 ---@param blocking? boolean Hides keys and buttons from the layers below; true by default.
 ---@return tecs.InputLayer

@@ -148,13 +148,16 @@ function World:saveSnapshot(options)
 end
 
 --- Replaces the world's entities. A snapshot that does not fit is refused before anything changes.
----@param source string|string.buffer|tecs.TableSnapshot|tecs.SaveResult
+---@param source string|string.buffer|tecs.TableSnapshot|tecs.SaveResult|{path: string}
 ---@return tecs.SnapshotPrelude
 function World:loadSnapshot(source)
     native.checkWorld(self)
     ---@type any
     local snapshot = source
-    if type(snapshot) == "table" and snapshot.format ~= nil then
+    if type(snapshot) == "table" and snapshot.path ~= nil then
+        check.options(snapshot, "loadSnapshot", { path = saveOptions.path })
+        return (native.loadBinary(self, snapshot.path, true))
+    elseif type(snapshot) == "table" and snapshot.format ~= nil then
         snapshot = snapshot.buffer or snapshot.snapshot
     end
     if type(snapshot) == "table" then

@@ -84,7 +84,7 @@ static int save_binary(lua_State *L)
     return raised ? lua_error(L) : 0;
 }
 
-/// loadBinary(world, bytes) returns the prelude.
+/// loadBinary(world, bytes) and loadBinary(world, path, true) return the prelude.
 static int load_binary(lua_State *L)
 {
     size_t size = 0;
@@ -94,7 +94,9 @@ static int load_binary(lua_State *L)
     tecs_registry *own_registry = world->options.registry;
     world->options.registry = tecs_lua_registry(tecs_lua_host(L));
     tecs_snapshot_prelude prelude;
-    tecs_result result = tecs_snapshot_load(world, bytes, size, &prelude);
+    bool is_path = lua_toboolean(L, 3);
+    tecs_result result = is_path ? tecs_snapshot_load_file(world, bytes, &prelude)
+                                 : tecs_snapshot_load(world, bytes, size, &prelude);
     world->options.registry = own_registry;
     tecs_lua_check(L, result);
     tecs_lua_push_prelude(L, &prelude);
