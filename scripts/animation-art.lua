@@ -1,45 +1,14 @@
 -- Paints an example's sheets: tecs run scripts/animation-art.lua -- examples/animation
-local writePng = require("png")
+local Canvas = require("canvas")
 local abs, cos, floor, max, min = math.abs, math.cos, math.floor, math.max, math.min
 local pi, sin = math.pi, math.sin
 
 local folder = assert(arg[1], "give the folder to write to")
 local INK, FUR, SHADE, CREAM, SOCK = 0x2A1830, 0xF0803C, 0xC2522E, 0xFFF0D8, 0x5A2E3A
 
-local Canvas = {}
-Canvas.__index = Canvas
-
-local function newCanvas()
-    return setmetatable({}, Canvas)
-end
-
-function Canvas:at(x, y)
-    return self[y * 100 + x]
-end
-
---- A stroke whose radius goes from `from` at the first end to `to` at the other.
-function Canvas:stroke(color, x0, y0, from, x1, y1, to)
-    for step = 0, 16 do
-        local t = step / 16
-        local cx, cy, radius = x0 + (x1 - x0) * t, y0 + (y1 - y0) * t, from + (to - from) * t
-        for y = floor(cy - radius), floor(cy + radius) do
-            for x = floor(cx - radius), floor(cx + radius) do
-                if (x + 0.5 - cx) ^ 2 + (y + 0.5 - cy) ^ 2 <= radius ^ 2 then
-                    self[y * 100 + x] = color
-                end
-            end
-        end
-    end
-end
-
-function Canvas:outlined(x, y)
-    local beside = self:at(x - 1, y) or self:at(x + 1, y) or self:at(x, y - 1) or self:at(x, y + 1)
-    return self:at(x, y) or beside and INK
-end
-
 --- `pose` has the heights of the hips and shoulders, and the angles of four legs and the tail.
 local function paintFox(pose)
-    local canvas, hips, chest = newCanvas(), pose.hips, pose.chest
+    local canvas, hips, chest = Canvas.new(), pose.hips, pose.chest
     local function leg(color, x, y, angle)
         local footX, footY = x + 7 * sin(angle), min(y + 8 * cos(angle), 29.6)
         canvas:stroke(color, x, y, 1.9, footX, footY, 1)
@@ -63,19 +32,10 @@ local function paintFox(pose)
     canvas:stroke(FUR, 29.5, head, 3.9, 29.5, head, 3.9)
     canvas:stroke(CREAM, 30, head + 2.2, 1.8, 35, head + 2, 0.9)
     canvas:stroke(FUR, 31, head, 1.5, 35, head + 0.8, 0.8)
-    canvas[(head + 1) * 100 + 36], canvas[(head - 1) * 100 + 31] = INK, INK
-    canvas[(head - 2) * 100 + 31] = not pose.blinks and INK or FUR
+    canvas:put(INK, 36, head + 1)
+    canvas:put(INK, 31, head - 1)
+    canvas:put(not pose.blinks and INK or FUR, 31, head - 2)
     return canvas
-end
-
-local function writeStrip(name, width, height, canvases)
-    writePng(folder .. "/" .. name, width * #canvases, height, function(pixelX, pixelY)
-        local x = floor(pixelX)
-        local color = canvases[floor(x / width) + 1]:outlined(x % width, floor(pixelY))
-        local rgb = color or 0
-        local red, green = floor(rgb / 65536), floor(rgb / 256) % 256
-        return red / 255, green / 255, rgb % 256 / 255, color and 1 or 0
-    end)
 end
 
 local foxes, frames, tags = {}, {}, {}
@@ -104,7 +64,7 @@ addTag("pounce", "forward", 8, 80, function(t)
     return { -reach, reach, -1.2 * reach, 1.3 * reach,
         hips = 21 - lift + tilt, chest = 21 - lift - tilt, tail = 0.3 - tilt / 6 }
 end)
-writeStrip("fox.png", 40, 32, foxes)
+Canvas.writeStrip(folder .. "/fox.png", 40, 32, foxes, INK)
 
 assert(tecs.io.files.write(folder .. "/fox.json", ([[
 {"frames": [
@@ -123,15 +83,15 @@ assert(tecs.io.files.write(folder .. "/fox.json", ([[
 
 local coins = {}
 for index = 1, 6 do
-    local coin, half = newCanvas(), max(4.6 * abs(cos(pi * (index - 1) / 6)), 1.1)
+    local coin, half = Canvas.new(), max(4.6 * abs(cos(pi * (index - 1) / 6)), 1.1)
     for y = 0, 11 do
         for x = 0, 11 do
             local across, down = (x - 5.5) / half, (y - 5.5) / 4.8
             local reach = across ^ 2 + down ^ 2
             local face = across + down < -0.5 and 0xFFF6B8 or reach > 0.5 and 0xE8962E or 0xFFD24A
-            coin[y * 100 + x] = reach <= 1 and face or nil
+            coin:put(reach <= 1 and face or nil, x, y)
         end
     end
     coins[index] = coin
 end
-writeStrip("coin.png", 12, 12, coins)
+Canvas.writeStrip(folder .. "/coin.png", 12, 12, coins, INK)
