@@ -108,7 +108,8 @@ static tecs_bounds bound_cells(const tecs_grid *grid, cell_range range)
     tecs_tmx_point size = {grid->width, grid->height};
     if (grid->layout.orientation == TECS_GRID_HEXAGONAL) {
         bool by_column = grid->layout.stagger_axis == TECS_STAGGER_X;
-        *(by_column ? &size.x : &size.y) -= grid->layout.hex_side_length % 2;
+        double *length = by_column ? &size.x : &size.y;
+        *length -= fabs(fmod(*length - grid->layout.hex_side_length, 2));
     }
     for (size_t column = 0; column < TECS_COUNT_OF(columns); column++) {
         for (size_t row = 0; row < TECS_COUNT_OF(rows); row++) {

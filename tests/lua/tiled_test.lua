@@ -241,4 +241,17 @@ t.test("every public map loads and spawns", function()
     end
 end)
 
+t.mapTest("hexagons with an odd side step by a tip and a side", function(_, _, _, folder)
+    for size, step in pairs({ [13] = 9, [14] = 9, [15] = 10 }) do
+        for index, axis in ipairs({ "x", "y" }) do
+            local map = tiled.load(t.write(folder .. "hexagons.tmx", ([[<map width="9" height="9"
+                orientation="hexagonal" tilewidth="%d" tileheight="%d" hexsidelength="5"
+                staggeraxis="%s" staggerindex="odd"/>]]):format(size, size, axis)))
+            local x, y = tiled.tileToWorld(map, 6, 6)
+            equal(({ x, y })[index], 6 * step)
+            equal({ tiled.worldToTile(map, x + size / 2, y + size / 2) }, { 6, 6 })
+        end
+    end
+end)
+
 t.finish()

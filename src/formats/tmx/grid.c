@@ -22,16 +22,22 @@ static bool is_shifted(const tecs_grid_layout *layout, int32_t x, int32_t y)
     return is_staggered(layout) && line % 2 == (layout->stagger_index == TECS_STAGGER_ODD);
 }
 
-/// Tiled keeps these cells on whole pixels, by rounding their sides down to even.
+/// Tiled keeps cells on whole pixels, so an odd length is cut unless it leaves two equal tips.
+static double fit_length(double length, double side)
+{
+    return fmod(length - side, 2) == 0 ? length : 2 * floor(length / 2);
+}
+
 static void stagger(tecs_grid *grid)
 {
     double side =
         grid->layout.orientation == TECS_GRID_HEXAGONAL ? grid->layout.hex_side_length : 0;
-    grid->width = 2 * floor(grid->width / 2);
-    grid->height = 2 * floor(grid->height / 2);
+    bool by_column = grid->layout.stagger_axis == TECS_STAGGER_X;
+    grid->width = fit_length(grid->width, by_column ? side : 0);
+    grid->height = fit_length(grid->height, by_column ? 0 : side);
     grid->step_x.x = grid->width;
     grid->step_y.y = grid->height;
-    if (grid->layout.stagger_axis == TECS_STAGGER_X) {
+    if (by_column) {
         grid->step_x.x = trunc((grid->width - side) / 2) + side;
         grid->shift.y = grid->height / 2;
     } else {
