@@ -79,6 +79,7 @@ target_sources(tecs_ecs PRIVATE
     snapshot/encode.c
     snapshot/grouping.c
     snapshot/handlers.c
+    snapshot/installers.c
     snapshot/load.c
     snapshot/loading.c
     snapshot/nans.c

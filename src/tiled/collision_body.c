@@ -3,6 +3,7 @@
 /// The entities are saved, and a later build takes over those that still fit. Physics remembers
 /// what touches by entity, so contacts then last through a load or a reload.
 #include "base/checksum.h"
+#include "base/sort.h"
 #include "tiled/collision.h"
 
 #include <math.h>
@@ -62,8 +63,33 @@ static tecs_result find_orphans(const tecs_map_instance *instance, orphans *foun
     return TECS_OK;
 }
 
-static tecs_result write_segment(
-    const tecs_map_instance *instance, tecs_outline_segment *segment, orphans *spare)
+/// Gives each segment the orphan that fits it, and counts the other orphans as ended.
+static tecs_result adopt_orphans(const tecs_map_instance *instance, orphans *spare)
+{
+    tecs_outlines *outlines = instance->outlines;
+    TECS_TRY(find_orphans(instance, spare));
+    for (uint32_t index = 0; index < outlines->touched.count; index++) {
+        tecs_outline_segment *segment = outlines->touched.items[index];
+        tecs_shape shape;
+        tecs_entity *orphan = shape_of(outlines, segment, &shape)
+            ? tecs_map_remove(&spare->by_identity,
+                  identity_of(&shape.collider, &shape.points, segment->surface.object.id))
+            : NULL;
+        if (orphan != NULL) {
+            segment->entity = *orphan;
+            *orphan = 0;
+        }
+    }
+    for (uint32_t index = 0; index < spare->entities.count; index++) {
+        if (spare->entities.items[index] != 0 &&
+            !tecs_array_push(&outlines->ended, spare->entities.items[index])) {
+            return TECS_ERR_MEMORY;
+        }
+    }
+    return TECS_OK;
+}
+
+static tecs_result write_segment(const tecs_map_instance *instance, tecs_outline_segment *segment)
 {
     tecs_world *world = instance->world;
     tecs_shape shape;
@@ -73,12 +99,6 @@ static tecs_result write_segment(
         return entity != 0 ? tecs_despawn(world, entity) : TECS_OK;
     }
     const tecs_tiled_object *object = &segment->surface.object;
-    tecs_entity *orphan = tecs_map_remove(
-        &spare->by_identity, identity_of(&shape.collider, &shape.points, object->id));
-    if (orphan != NULL) {
-        segment->entity = *orphan;
-        *orphan = 0;
-    }
     const tecs_collider_points *stored = TECS_GET(world, segment->entity, tecs_collider_points);
     if (stored != NULL) {
         bool is_same = memcmp(stored, &shape.points, sizeof *stored) == 0;
@@ -104,22 +124,39 @@ static tecs_result despawn_each(tecs_world *world, const tecs_entity *entities, 
     return TECS_OK;
 }
 
+static bool is_lower_entity(const void *first, const void *second)
+{
+    return *(const tecs_entity *)first < *(const tecs_entity *)second;
+}
+
+static bool segment_precedes(const void *first, const void *second)
+{
+    const tecs_outline_segment *one = *(tecs_outline_segment *const *)first;
+    const tecs_outline_segment *other = *(tecs_outline_segment *const *)second;
+    int order = memcmp(one->ends, other->ends, sizeof one->ends);
+    return (order != 0 ? order : memcmp(&one->surface, &other->surface, sizeof one->surface)) < 0;
+}
+
 static tecs_result write_segments(const tecs_map_instance *instance, orphans *spare)
 {
     tecs_outlines *outlines = instance->outlines;
+    TECS_TRY(tecs_outlines_merge(outlines));
     if (outlines->adopts) {
-        TECS_TRY(find_orphans(instance, spare));
+        TECS_TRY(adopt_orphans(instance, spare));
         outlines->adopts = false;
     }
-    TECS_TRY(tecs_outlines_merge(outlines));
+    // In a fixed order, so that outlines traced afresh by a load take the ids that edited ones did.
+    tecs_sort(outlines->ended.items, outlines->ended.count, sizeof(tecs_entity), is_lower_entity);
+    tecs_sort((void *)outlines->touched.items, outlines->touched.count,
+        sizeof(tecs_outline_segment *), segment_precedes);
     TECS_TRY(despawn_each(instance->world, outlines->ended.items, outlines->ended.count));
     outlines->ended.count = 0;
     for (uint32_t index = 0; index < outlines->touched.count; index++) {
         outlines->touched.items[index]->is_touched = false;
-        TECS_TRY(write_segment(instance, outlines->touched.items[index], spare));
+        TECS_TRY(write_segment(instance, outlines->touched.items[index]));
     }
     outlines->touched.count = 0;
-    return despawn_each(instance->world, spare->entities.items, spare->entities.count);
+    return TECS_OK;
 }
 
 static tecs_result find_body(const tecs_map_instance *instance, const tecs_transform2d *pose)

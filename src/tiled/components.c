@@ -1,4 +1,5 @@
 /// Defines the components of maps.
+#include "ecs/snapshot/installers.h"
 #include "scene/describe.h"
 #include "tiled/instance.h"
 
@@ -59,6 +60,10 @@ static void configure_tilemap(tecs_component_desc *desc)
     desc->hooks.copy = copy_tilemap;
     desc->hooks.destroy = destroy_tilemap;
     desc->hooks.validate = validate_tilemap;
+    // A snapshot with a map in it cannot be read before this component is known.
+    static tecs_snapshot_installer installer = {
+        .key = TECS_TILED_NAME, .install = tecs_tiled_install};
+    tecs_snapshot_add_installer(&installer);
 }
 
 static const tecs_tilemap no_map = {.parallax = true};
@@ -74,7 +79,8 @@ TECS_DEFINE_COMPONENT(
     tecs_tiled_object, "TiledObject", NULL, NULL, TECS_FIELD(id), TECS_FIELD(layer));
 
 TECS_DEFINE_COMPONENT(tecs_tilemap_part, "TilemapPart", NULL, NULL, TECS_FIELD(role),
-    TECS_FIELD(layer), TECS_FINITE_FIELD(x, "x"), TECS_FINITE_FIELD(y, "y"));
+    TECS_FIELD(layer), TECS_FINITE_FIELD(x, "x"), TECS_FINITE_FIELD(y, "y"),
+    TECS_FIELD_AS(cell_x, "cellX"), TECS_FIELD_AS(cell_y, "cellY"), TECS_FIELD(tileset));
 
 TECS_DEFINE_COMPONENT(tecs_tilemap_objects, "TilemapObjects", NULL, NULL, TECS_FIELD(path),
     TECS_FIELD_AS(next_id, "nextId"));

@@ -20,7 +20,7 @@ static tecs_result check_layer(const tecs_tmx *tmx, uint32_t layer)
     return TECS_OK;
 }
 
-static bool has_cell(const tecs_tmx *tmx, int32_t x, int32_t y)
+bool tecs_map_has_cell(const tecs_tmx *tmx, int32_t x, int32_t y)
 {
     if (!tmx->infinite) {
         return (uint32_t)x < tmx->width && (uint32_t)y < tmx->height;
@@ -55,7 +55,7 @@ static tecs_result check_edit(
     const tecs_tmx *tmx, uint32_t layer, int32_t x, int32_t y, tecs_tile tile)
 {
     TECS_TRY(check_layer(tmx, layer));
-    if (has_cell(tmx, x, y)) {
+    if (tecs_map_has_cell(tmx, x, y)) {
         return check_tile(tmx, tile);
     }
     if (tmx->infinite) {
@@ -78,7 +78,7 @@ tecs_result tecs_tiled_get_tile(
     }
     TECS_TRY(check_layer(tmx, layer));
     const tecs_tmx_cells *cells = tmx->layers[layer - 1].cells;
-    *tile = tecs_cell_tile(has_cell(tmx, x, y) ? tecs_cells_get(cells, x, y) : 0);
+    *tile = tecs_cell_tile(tecs_map_has_cell(tmx, x, y) ? tecs_cells_get(cells, x, y) : 0);
     return TECS_OK;
 }
 

@@ -99,3 +99,14 @@ tecs_result tecs_image_layer_show(tecs_map_instance *instance, uint32_t index)
     instance->has_backdrops |= is_repeated;
     return entity != 0 ? TECS_OK : tecs_last_result();
 }
+
+void tecs_image_layer_adopt(tecs_map_instance *instance, uint32_t index, tecs_entity entity)
+{
+    const tecs_tmx_layer *layer = &instance->map->tmx->layers[index];
+    if (layer->image != NULL && (layer->repeat_x || layer->repeat_y)) {
+        // Asking for the repeating image gives it its pixels, which a snapshot does not hold.
+        (void)tecs_map_art_image(instance->map, layer->image, TECS_SAMPLE_REPEATED);
+        instance->layers[index].backdrop = entity;
+        instance->has_backdrops = true;
+    }
+}

@@ -123,27 +123,48 @@ static tecs_result sort_by_z(int32_t layer)
     return is_untouched ? tecs_layer_configure(layer, &desc) : TECS_OK;
 }
 
-static tecs_result adopt_tile_objects(tecs_map_instance *instance)
+static tecs_result adopt_scenery(
+    tecs_map_instance *instance, tecs_entity child, tecs_tilemap_part part)
+{
+    switch (instance->map->tmx->layers[part.layer].kind) {
+    case TECS_TMX_TILE_LAYER:
+        return tecs_tile_layer_adopt(instance, child, part);
+    case TECS_TMX_IMAGE_LAYER:
+        tecs_image_layer_adopt(instance, part.layer, child);
+        return TECS_OK;
+    default:
+        return tecs_text_install(instance->world);
+    }
+}
+
+static tecs_result adopt_children(tecs_map_instance *instance, bool has_scenery)
 {
     const tecs_entity_list *children = tecs_instance_children(instance);
     for (uint32_t index = 0; children != NULL && index < children->count; index++) {
         tecs_entity child = children->items[index];
         const tecs_tilemap_part *part = TECS_GET(instance->world, child, tecs_tilemap_part);
         if (part != NULL && part->role == TECS_ROLE_TILE_OBJECT) {
-            TECS_TRY(tecs_tile_sprite_adopt(instance, child));
+            TECS_TRY(tecs_tile_sprite_adopt(instance, child, (tecs_map_edit){0}));
+        } else if (has_scenery && part != NULL && part->role == TECS_ROLE_SCENERY &&
+            part->layer < instance->layer_count) {
+            TECS_TRY(adopt_scenery(instance, child, *part));
         }
     }
     return children != NULL ? TECS_OK : tecs_last_result();
 }
 
+static tecs_result allocate_layers(tecs_map_instance *instance)
+{
+    uint32_t count = instance->map->tmx->layer_count;
+    instance->layers = tecs_allocate_zeroed(count + 1, sizeof *instance->layers);
+    instance->layer_count = instance->layers != NULL ? count : 0;
+    return instance->layers != NULL ? TECS_OK : TECS_ERR_MEMORY;
+}
+
 static tecs_result show_layers(tecs_map_instance *instance, bool keeps_objects)
 {
     const tecs_tmx *tmx = instance->map->tmx;
-    instance->layers = tecs_allocate_zeroed(tmx->layer_count + 1, sizeof *instance->layers);
-    if (instance->layers == NULL) {
-        return TECS_ERR_MEMORY;
-    }
-    instance->layer_count = tmx->layer_count;
+    TECS_TRY(allocate_layers(instance));
     for (uint32_t index = 0; index < tmx->layer_count; index++) {
         const tecs_tmx_layer *layer = &tmx->layers[index];
         if (layer->visible && layer->kind == TECS_TMX_TILE_LAYER) {
@@ -154,7 +175,7 @@ static tecs_result show_layers(tecs_map_instance *instance, bool keeps_objects)
             TECS_TRY(tecs_object_layer_show(instance, index, !keeps_objects));
         }
     }
-    return keeps_objects ? adopt_tile_objects(instance) : TECS_OK;
+    return keeps_objects ? adopt_children(instance, false) : TECS_OK;
 }
 
 static tecs_result spawn_children(tecs_map_instance *instance, bool keeps_objects)
@@ -177,6 +198,21 @@ tecs_result tecs_instance_build(tecs_map_instance *instance, bool keeps_objects)
     // After a failure too, which is then reported once and not in every update.
     instance->revision = instance->layers != NULL ? instance->map->revision : 0;
     return result;
+}
+
+tecs_result tecs_instance_resume(tecs_map_instance *instance, const tecs_layer_state *saved)
+{
+    TECS_TRY(sort_by_z(instance->pose.layer));
+    TECS_TRY(allocate_layers(instance));
+    for (uint32_t index = 0; index < instance->layer_count; index++) {
+        bool overlaps = (saved[index] & TECS_LAYER_OVERLAPS) != 0;
+        instance->layers[index].family = overlaps ? tecs_tile_layer_family(instance, index) : 0;
+        instance->layers[index].is_blended = (saved[index] & TECS_LAYER_BLENDS) != 0;
+    }
+    TECS_TRY(adopt_children(instance, true));
+    instance->built_from = instance->map->revision;
+    instance->revision = instance->map->revision;
+    return instance->options.collision ? tecs_collision_build(instance) : TECS_OK;
 }
 
 static bool is_same_text(const char *first, const char *second)

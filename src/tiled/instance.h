@@ -5,9 +5,12 @@
 #include "tecs/ecs.h"
 #include "tiled/placement.h"
 
+/// Of the plugin, and of its data in a snapshot.
+#define TECS_TILED_NAME "tecs.tiled"
+
 /// Snapshots store these numbers.
 typedef enum tecs_part_role {
-    TECS_ROLE_SCENERY,     ///< Tiles, images and text, which are never saved.
+    TECS_ROLE_SCENERY,     ///< Tiles, images and text, which each build spawns afresh.
     TECS_ROLE_TILE_OBJECT, ///< The sprite of a tile object that has no factory.
     TECS_ROLE_BODY,        ///< What the outlines belong to.
 } tecs_part_role;
@@ -15,8 +18,10 @@ typedef enum tecs_part_role {
 /// "TilemapPart": a child that goes when its parent's `Tilemap` does.
 typedef struct tecs_tilemap_part {
     uint32_t role;
-    uint32_t layer; ///< From 0.
-    float x, y;     ///< In the map, before parallax.
+    uint32_t layer;         ///< From 0.
+    float x, y;             ///< In the map, before parallax.
+    int32_t cell_x, cell_y; ///< Of a tile's sprite, or of any cell in a chunk.
+    uint32_t tileset;       ///< Of that cell, from 1.
 } tecs_tilemap_part;
 
 /// "TilemapObjects": which objects have had their turn with the factories. It outlasts `Tilemap`,
@@ -28,6 +33,14 @@ typedef struct tecs_tilemap_objects {
 
 TECS_ENGINE_COMPONENT_(tecs_tilemap_part);
 TECS_ENGINE_COMPONENT_(tecs_tilemap_objects);
+
+/// What a snapshot keeps of a shown layer, since that depends on the order of its edits.
+typedef uint8_t tecs_layer_state;
+
+enum {
+    TECS_LAYER_OVERLAPS = 1,
+    TECS_LAYER_BLENDS = 2,
+};
 
 typedef struct tecs_shown_layer {
     tecs_map chunks;  ///< Entities, by tileset and block.
@@ -85,6 +98,9 @@ tecs_map_instance *tecs_instance_create(tecs_tiled_plugin *plugin, tecs_entity e
 tecs_result tecs_instance_attach(tecs_map_instance *instance, tecs_loaded_map *map);
 /// Spawns the children afresh. With `keeps_objects`, tile objects that exist are taken over.
 tecs_result tecs_instance_build(tecs_map_instance *instance, bool keeps_objects);
+/// Takes over the children that a snapshot brought back, in place of a build. They must come from
+/// the map as it is now. `saved` has an entry for each layer.
+tecs_result tecs_instance_resume(tecs_map_instance *instance, const tecs_layer_state *saved);
 /// Loads and builds whatever differs from the entity's `Tilemap`, and runs the factories.
 tecs_result tecs_instance_sync(tecs_map_instance *instance);
 /// Frees all but the struct, and leaves the world alone.
@@ -105,6 +121,7 @@ typedef struct tecs_part_desc {
     tecs_placement placement; ///< Its size is not used.
     tecs_tint tint;           ///< Multiplied by the layer's.
     bool is_blended;
+    const tecs_map_edit *cell; ///< Null unless it shows a tile layer.
 } tecs_part_desc;
 
 #define TECS_WHITE ((tecs_tint){1, 1, 1, 1})
@@ -117,6 +134,9 @@ void tecs_part_move(const tecs_map_instance *instance, tecs_entity entity, tecs_
 /// Despawns the parts whose role has its bit in `roles`.
 tecs_result tecs_parts_despawn(const tecs_map_instance *instance, uint32_t roles);
 #define TECS_EVERY_ROLE UINT32_MAX
+
+tecs_result tecs_parts_count(
+    const tecs_map_instance *instance, tecs_part_role role, uint32_t *count);
 
 /// The list lasts until the next call for this world. Null on failure.
 const tecs_entity_list *tecs_instance_children(const tecs_map_instance *instance);
@@ -133,6 +153,10 @@ static inline void *tecs_entity_as_value(tecs_entity entity)
 // tile_layers.c
 
 tecs_result tecs_tile_layer_show(tecs_map_instance *instance, uint32_t layer);
+/// The same in every run, since it is saved and hashed.
+uint32_t tecs_tile_layer_family(const tecs_map_instance *instance, uint32_t layer);
+tecs_result tecs_tile_layer_adopt(
+    tecs_map_instance *instance, tecs_entity entity, tecs_tilemap_part part);
 tecs_result tecs_tile_layer_edit(
     tecs_map_instance *instance, const tecs_map_edit *edit, tecs_cell old);
 
@@ -146,8 +170,9 @@ bool tecs_placement_is_smoothed(
 tecs_entity tecs_tile_sprite_for_cell(tecs_map_instance *instance, const tecs_map_edit *cell);
 tecs_entity tecs_tile_sprite_for_object(
     tecs_map_instance *instance, uint32_t layer, const tecs_tmx_object *object);
-/// Takes over the sprite of a tile object, which an earlier build or a snapshot left.
-tecs_result tecs_tile_sprite_adopt(tecs_map_instance *instance, tecs_entity entity);
+/// Takes over a sprite that an earlier build or a snapshot left. `cell` is zeroed for an object.
+tecs_result tecs_tile_sprite_adopt(
+    tecs_map_instance *instance, tecs_entity entity, tecs_map_edit cell);
 /// Writes the sprites whose frame has changed.
 void tecs_tile_sprites_animate(tecs_map_instance *instance, double dt);
 void tecs_tile_sprites_free(tecs_map_instance *instance);
@@ -155,6 +180,7 @@ void tecs_tile_sprites_free(tecs_map_instance *instance);
 // image_layers.c
 
 tecs_result tecs_image_layer_show(tecs_map_instance *instance, uint32_t index);
+void tecs_image_layer_adopt(tecs_map_instance *instance, uint32_t index, tecs_entity entity);
 /// Keeps the repeating ones under the camera.
 void tecs_image_layers_follow(const tecs_map_instance *instance);
 

@@ -1,6 +1,7 @@
 /// Reads a map's files, at first and whenever one of them changes.
 #include "assets/watched.h"
 #include "assets/watcher.h"
+#include "base/checksum.h"
 #include "base/path.h"
 #include "io/jobs.h"
 #include "tecs/io/files.h"
@@ -13,6 +14,7 @@ typedef struct reading {
     const atomic_bool *cancelled;
     TECS_ARRAY(char *) files;
     tecs_tmx_document *document;
+    uint64_t digest;
 } reading;
 
 /// A file is noted even if it cannot be read, so that mending it reloads the map.
@@ -30,6 +32,21 @@ static tecs_result note_file(
     return TECS_OK;
 }
 
+/// Line by line, so that the line endings of a checkout do not reach a world's hash.
+static uint64_t digest_text(uint64_t digest, const tecs_file_contents *file)
+{
+    const char *line = file->bytes;
+    for (size_t left = file->size; left > 0;) {
+        const char *end = memchr(line, '\n', left);
+        size_t length = end != NULL ? (size_t)(end - line) : left;
+        digest = tecs_hash_mix(
+            digest, tecs_checksum(line, length - (length > 0 && line[length - 1] == '\r')));
+        line += length + (end != NULL);
+        left -= length + (end != NULL);
+    }
+    return digest;
+}
+
 static tecs_result read_asset(
     const char *path, bool is_image, tecs_file_contents *contents, void *user)
 {
@@ -45,7 +62,11 @@ static tecs_result read_asset(
     if (tecs_files_info(location.text, &info) == TECS_OK && info.kind == TECS_FILE_OTHER) {
         return tecs_fail(TECS_ERR_IO, "'%s' is not a regular file", location.text);
     }
-    return tecs_file_read(location.text, TECS_TMX_MAX_FILE_SIZE, contents);
+    TECS_TRY(tecs_file_read(location.text, TECS_TMX_MAX_FILE_SIZE, contents));
+    load->digest = is_image
+        ? tecs_hash_mix(load->digest, tecs_checksum(contents->bytes, contents->size))
+        : digest_text(load->digest, contents);
+    return TECS_OK;
 }
 
 static tecs_result read_document(void *user, const atomic_bool *cancelled)
@@ -68,7 +89,8 @@ static void take_files(tecs_loaded_map *map, reading *load)
 }
 
 /// Swaps the map's document with `*document`, and carries the edits over.
-static tecs_result take_document(tecs_loaded_map *map, tecs_tmx_document **document)
+static tecs_result take_document(
+    tecs_loaded_map *map, tecs_tmx_document **document, uint64_t digest)
 {
     tecs_map_art *art = NULL;
     tecs_map_edit_list edits = {0};
@@ -85,6 +107,7 @@ static tecs_result take_document(tecs_loaded_map *map, tecs_tmx_document **docum
         map->document = *document;
         map->tmx = &map->document->map;
         map->grid = tecs_grid_of(map->tmx);
+        map->digest = digest;
         map->revision++;
         *document = old;
         result = tecs_map_replace_edits(map, &edits);
@@ -101,7 +124,7 @@ static tecs_result refresh(tecs_loaded_map *map, bool may_wait)
     tecs_result result = may_wait ? tecs_job_run(TECS_QUEUE_DECODING, read_document, &load)
                                   : read_document(&load, NULL);
     take_files(map, &load);
-    result = result == TECS_OK ? take_document(map, &load.document) : result;
+    result = result == TECS_OK ? take_document(map, &load.document, load.digest) : result;
     tecs_tmx_free(load.document);
     TECS_TRY(result);
     for (uint32_t index = 0; index < map->tmx->warning_count; index++) {

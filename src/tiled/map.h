@@ -36,6 +36,7 @@ typedef struct tecs_loaded_map {
     uint32_t readers; ///< Calls that are using the document while game code runs.
     const void *thread;
     uint64_t last_user; ///< The serial number of the latest world's plugin to show it.
+    uint64_t digest;    ///< Of the files that the document was read from.
     char *path;
     tecs_tmx_document *document;
     const tecs_tmx *tmx;
@@ -79,6 +80,7 @@ tecs_image tecs_map_art_image(
 
 // edits.c
 
+bool tecs_map_has_cell(const tecs_tmx *tmx, int32_t x, int32_t y);
 /// Fills `edits`, in a fixed order.
 tecs_result tecs_map_list_edits(const tecs_loaded_map *map, tecs_map_edit_list *edits);
 /// Undoes every edit, and makes those of `edits` that fit. Instances are not told.

@@ -81,8 +81,15 @@ tecs_entity tecs_part_spawn(const tecs_map_instance *instance, const tecs_part_d
         [TECS_TMX_MULTIPLY] = {TECS_BLEND_MULTIPLY},
     };
     const tecs_tmx_layer *layer = &instance->map->tmx->layers[desc->layer];
-    tecs_tilemap_part part = {
-        desc->role, desc->layer, (float)desc->placement.centre.x, (float)desc->placement.centre.y};
+    tecs_tilemap_part part = {.role = desc->role,
+        .layer = desc->layer,
+        .x = (float)desc->placement.centre.x,
+        .y = (float)desc->placement.centre.y};
+    if (desc->cell != NULL) {
+        part.cell_x = desc->cell->x;
+        part.cell_y = desc->cell->y;
+        part.tileset = tecs_cell_tile(desc->cell->cell).tileset;
+    }
     tecs_relative_transform2d relative = relative_of(instance, &part, &desc->placement);
     tecs_parallax parallax = {(float)layer->parallax_x, (float)layer->parallax_y};
     // A part lasts as long as its map, whichever state is on top when an edit spawns it.
@@ -97,9 +104,6 @@ tecs_entity tecs_part_spawn(const tecs_map_instance *instance, const tecs_part_d
     uint32_t total = 6;
     memcpy(&all[total], values, count * sizeof *values);
     total += count;
-    if (desc->role == TECS_ROLE_SCENERY) {
-        all[total++] = TECS_DEFAULT(tecs_transient);
-    }
     if (desc->is_blended || layer->blend != TECS_TMX_NORMAL) {
         all[total++] = tecs_value_of(TECS_ID(tecs_blend), &blends[layer->blend]);
     }
@@ -150,6 +154,19 @@ tecs_result tecs_parts_despawn(const tecs_map_instance *instance, uint32_t roles
     }
     tecs_entity_list_free(&children);
     return result;
+}
+
+tecs_result tecs_parts_count(
+    const tecs_map_instance *instance, tecs_part_role role, uint32_t *count)
+{
+    const tecs_entity_list *children = tecs_instance_children(instance);
+    *count = 0;
+    for (uint32_t index = 0; children != NULL && index < children->count; index++) {
+        const tecs_tilemap_part *part =
+            TECS_GET(instance->world, children->items[index], tecs_tilemap_part);
+        *count += part != NULL && part->role == role;
+    }
+    return children != NULL ? TECS_OK : tecs_last_result();
 }
 
 /// What a factory made keeps a `Transform2D` of its own, for the game and physics to move.

@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-static const char plugin_name[] = "tecs.tiled";
+static const char plugin_name[] = TECS_TILED_NAME;
 
 tecs_tiled_plugin *tecs_tiled_plugin_of(const tecs_world *world)
 {

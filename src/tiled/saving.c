@@ -1,7 +1,10 @@
-/// Saves the edits of a world's maps, and builds its instances again after a load.
+/// Saves the edits of a world's maps, and gives each instance its children back after a load.
 ///
-/// The data is little-endian: a version; the maps, each a path and its edits; then the instances,
-/// each an entity, the index of its map, its clock and its pose.
+/// Scenery is saved like any other entity, since spawning it again would take other ids. It is
+/// built afresh only if the map's files have changed, or a filter left some of it out.
+///
+/// The data is little-endian: a version; the maps, each a path and its edits; the instances, each
+/// a `saved_instance`; then the states of their layers, a byte each.
 #include "base/sort.h"
 #include "ecs/snapshot/reader.h"
 #include "ecs/snapshot/sink.h"
@@ -23,9 +26,12 @@ typedef struct saved_instance {
     double clock;
     tecs_transform2d pose;
     uint32_t map;
+    uint64_t digest; ///< Of the files that its scenery shows.
+    uint32_t scenery_count;
+    uint32_t layer_count; ///< 0 if it was waiting to be built again.
 } saved_instance;
 
-_Static_assert(sizeof(saved_instance) == 48, "it is saved as it lies, with no padding");
+_Static_assert(sizeof(saved_instance) == 64, "it is saved as it lies, with no padding");
 
 typedef struct saved_map {
     tecs_loaded_map *map; ///< Held while it is being restored.
@@ -35,6 +41,7 @@ typedef struct saved_map {
 typedef struct tecs_tiled_restoring {
     TECS_ARRAY(saved_map) maps;
     TECS_ARRAY(saved_instance) instances;
+    TECS_ARRAY(tecs_layer_state) layers;
 } saved_state;
 
 static void free_state(saved_state *state)
@@ -45,6 +52,7 @@ static void free_state(saved_state *state)
     }
     tecs_array_free(&state->maps);
     tecs_array_free(&state->instances);
+    tecs_array_free(&state->layers);
 }
 
 /// The count if it is not there.
@@ -102,6 +110,22 @@ static tecs_result gather_maps(const tecs_tiled_plugin *plugin, saved_state *sta
     return TECS_OK;
 }
 
+static tecs_result gather_scenery(
+    const tecs_map_instance *instance, saved_instance *saved, saved_state *state)
+{
+    saved->digest = instance->map->digest;
+    saved->layer_count = instance->layer_count;
+    for (uint32_t index = 0; index < instance->layer_count; index++) {
+        const tecs_shown_layer *layer = &instance->layers[index];
+        tecs_layer_state bits = (layer->family != 0 ? TECS_LAYER_OVERLAPS : 0) |
+            (layer->is_blended ? TECS_LAYER_BLENDS : 0);
+        if (!tecs_array_push(&state->layers, bits)) {
+            return TECS_ERR_MEMORY;
+        }
+    }
+    return tecs_parts_count(instance, TECS_ROLE_SCENERY, &saved->scenery_count);
+}
+
 static tecs_result gather(const tecs_tiled_plugin *plugin, saved_state *state)
 {
     TECS_TRY(gather_maps(plugin, state));
@@ -118,6 +142,9 @@ static tecs_result gather(const tecs_tiled_plugin *plugin, saved_state *state)
         saved->map = index_of(state, tecs_loaded_map_peek(map));
         saved->clock = is_built ? instance->clock : NOT_BUILT;
         saved->pose = instance != NULL ? instance->pose : tecs_transform2d_at(0, 0);
+        if (is_built && tecs_instance_is_current(instance)) {
+            TECS_TRY(gather_scenery(instance, saved, state));
+        }
     }
     return TECS_OK;
 }
@@ -141,6 +168,8 @@ static tecs_result write_state(const saved_state *state, tecs_buffer *out)
     }
     tecs_sink_u32(&sink, state->instances.count);
     tecs_sink_write(&sink, state->instances.items, state->instances.count * sizeof(saved_instance));
+    tecs_sink_u32(&sink, state->layers.count);
+    tecs_sink_write(&sink, state->layers.items, state->layers.count);
     return sink.result;
 }
 
@@ -223,6 +252,24 @@ static tecs_result read_instances(saved_state *state, tecs_reader *reader)
     return tecs_reader_result(reader);
 }
 
+static tecs_result read_layers(saved_state *state, tecs_reader *reader)
+{
+    uint64_t expected = 0;
+    for (uint32_t index = 0; index < state->instances.count; index++) {
+        expected += state->instances.items[index].layer_count;
+    }
+    uint32_t count = tecs_reader_count(reader, sizeof(tecs_layer_state));
+    TECS_TRY(tecs_reader_result(reader));
+    if (count != expected) {
+        return tecs_reader_fail(reader, "the layers of its maps are damaged");
+    }
+    if (!tecs_array_reserve(&state->layers, count + 1)) {
+        return TECS_ERR_MEMORY;
+    }
+    memcpy(state->layers.items, tecs_reader_take(reader, count, sizeof(tecs_layer_state)), count);
+    return TECS_OK;
+}
+
 void tecs_tiled_drop_restoring(tecs_tiled_plugin *plugin)
 {
     if (plugin->restoring != NULL) {
@@ -252,10 +299,12 @@ static tecs_result validate(tecs_world *world, const tecs_snapshot_data *data, v
     for (uint32_t left = tecs_reader_count(&reader, LEAST_MAP_SIZE); left > 0; left--) {
         TECS_TRY(read_map(plugin, &reader));
     }
-    return read_instances(plugin->restoring, &reader);
+    TECS_TRY(read_instances(plugin->restoring, &reader));
+    return read_layers(plugin->restoring, &reader);
 }
 
-static tecs_result restore_instance(tecs_tiled_plugin *plugin, const saved_instance *saved)
+static tecs_result restore_instance(
+    tecs_tiled_plugin *plugin, const saved_instance *saved, const tecs_layer_state *layers)
 {
     // A filter may have left the entity out.
     if (!TECS_HAS(plugin->world, saved->entity, tecs_tilemap) ||
@@ -273,7 +322,12 @@ static tecs_result restore_instance(tecs_tiled_plugin *plugin, const saved_insta
     instance->clock = saved->clock;
     instance->pose = saved->pose;
     instance->is_disabled = TECS_HAS(plugin->world, saved->entity, tecs_disabled);
-    return tecs_instance_build(instance, true);
+    uint32_t scenery_count = 0;
+    TECS_TRY(tecs_parts_count(instance, TECS_ROLE_SCENERY, &scenery_count));
+    bool is_whole = saved->digest == instance->map->digest &&
+        saved->scenery_count == scenery_count &&
+        saved->layer_count == instance->map->tmx->layer_count;
+    return is_whole ? tecs_instance_resume(instance, layers) : tecs_instance_build(instance, true);
 }
 
 static tecs_result restore(tecs_tiled_plugin *plugin)
@@ -283,8 +337,10 @@ static tecs_result restore(tecs_tiled_plugin *plugin)
         TECS_TRY(
             tecs_map_replace_edits(state->maps.items[index].map, &state->maps.items[index].edits));
     }
+    const tecs_layer_state *layers = state->layers.items;
     for (uint32_t index = 0; index < state->instances.count; index++) {
-        TECS_TRY(restore_instance(plugin, &state->instances.items[index]));
+        TECS_TRY(restore_instance(plugin, &state->instances.items[index], layers));
+        layers += state->instances.items[index].layer_count;
     }
     return TECS_OK;
 }
@@ -300,7 +356,7 @@ static tecs_result load(tecs_world *world, const tecs_snapshot_data *data, void 
 tecs_result tecs_tiled_add_snapshot_handler(tecs_tiled_plugin *plugin)
 {
     return tecs_snapshot_add_handler(plugin->world,
-        &(tecs_snapshot_handler){.name = "tecs.tiled",
+        &(tecs_snapshot_handler){.name = TECS_TILED_NAME,
             .save = save,
             .validate = validate,
             .load = load,

@@ -3,7 +3,6 @@
 #include "tiled/instance.h"
 
 #include <math.h>
-#include <stdatomic.h>
 
 /// What a tile asks of the layer that it is in.
 typedef struct tile_needs {
@@ -130,6 +129,7 @@ static tecs_result spawn_chunk(tecs_map_instance *instance, const tecs_map_edit 
         .placement.centre = {ceil(corner.x) + layer->offset_x, corner.y + layer->offset_y},
         .tint = TECS_WHITE,
         .is_blended = is_soft || shown->is_blended,
+        .cell = at,
     };
     tecs_value value = tecs_value_of(TECS_ID(tecs_tile_chunk), chunk);
     return remember(&shown->chunks, chunk_key(tecs_cell_tile(at->cell).tileset, at->x, at->y),
@@ -180,11 +180,32 @@ static tecs_result show_block(layer_builder *builder, tecs_cell_block block)
     return TECS_OK;
 }
 
-/// The low numbers are left for the chunks that a game makes itself.
-static uint32_t new_family(void)
+uint32_t tecs_tile_layer_family(const tecs_map_instance *instance, uint32_t layer)
 {
-    static atomic_uint last;
-    return 0x80000000U | ++last;
+    // The low numbers are left for the chunks that a game makes itself.
+    return 0x80000000U | (uint32_t)(tecs_hash_mix(tecs_hash_mix(0, instance->entity), layer) >> 32);
+}
+
+tecs_result tecs_tile_layer_adopt(
+    tecs_map_instance *instance, tecs_entity entity, tecs_tilemap_part part)
+{
+    const tecs_tmx *tmx = instance->map->tmx;
+    tecs_shown_layer *shown = &instance->layers[part.layer];
+    tecs_map_edit at = {.layer = part.layer, .x = part.cell_x, .y = part.cell_y};
+    if (!tecs_map_has_cell(tmx, at.x, at.y) || part.tileset - 1 >= tmx->tileset_count) {
+        return TECS_OK;
+    }
+    if (!TECS_HAS(instance->world, entity, tecs_tile_chunk)) {
+        at.cell = tecs_cells_get(tmx->layers[part.layer].cells, at.x, at.y);
+        TECS_TRY(tecs_tile_sprite_adopt(instance, entity, at));
+        return remember(&shown->sprites, tecs_cell_key(at.x, at.y), entity);
+    }
+    const tecs_tmx_image *atlas = tmx->tilesets[part.tileset - 1].image;
+    if (atlas != NULL && instance->options.smooth) {
+        // Asking for the smooth image gives it its pixels, which a snapshot does not hold.
+        (void)tecs_map_art_image(instance->map, atlas, TECS_SAMPLE_SMOOTH);
+    }
+    return remember(&shown->chunks, chunk_key(part.tileset, at.x, at.y), entity);
 }
 
 tecs_result tecs_tile_layer_show(tecs_map_instance *instance, uint32_t layer)
@@ -199,7 +220,7 @@ tecs_result tecs_tile_layer_show(tecs_map_instance *instance, uint32_t layer)
             all.is_soft |= needs.is_soft;
         }
     }
-    instance->layers[layer].family = all.overlaps ? new_family() : 0;
+    instance->layers[layer].family = all.overlaps ? tecs_tile_layer_family(instance, layer) : 0;
     instance->layers[layer].is_blended = all.overlaps && all.is_soft;
     for (uint32_t block = 0; block < cells->blocks.count; block++) {
         TECS_TRY(show_block(&builder, *cells->blocks.items[block]));

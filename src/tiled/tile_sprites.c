@@ -151,8 +151,10 @@ tecs_entity tecs_tile_sprite_for_cell(tecs_map_instance *instance, const tecs_ma
     const tecs_shown_layer *layer = &instance->layers[cell->layer];
     tecs_tile tile = tecs_cell_tile(cell->cell);
     const tecs_tmx_tile *shown = shown_now(instance, tile);
-    tecs_part_desc part = {
-        .layer = cell->layer, .placement = place(map, cell, shown), .tint = TECS_WHITE};
+    tecs_part_desc part = {.layer = cell->layer,
+        .placement = place(map, cell, shown),
+        .tint = TECS_WHITE,
+        .cell = cell};
     animated_sprite sprite = {
         .cell = *cell, .sampling = sampling_of(instance, &part.placement, shown)};
     part.is_blended = layer->is_blended || sprite.sampling == TECS_SAMPLE_SMOOTH ||
@@ -186,7 +188,8 @@ tecs_entity tecs_tile_sprite_for_object(
     return result == TECS_OK ? sprite.entity : 0;
 }
 
-tecs_result tecs_tile_sprite_adopt(tecs_map_instance *instance, tecs_entity entity)
+tecs_result tecs_tile_sprite_adopt(
+    tecs_map_instance *instance, tecs_entity entity, tecs_map_edit cell)
 {
     tecs_tile_source *source = TECS_GET_MUT(instance->world, entity, tecs_tile_source);
     const tecs_sprite *sprite = TECS_GET(instance->world, entity, tecs_sprite);
@@ -199,7 +202,7 @@ tecs_result tecs_tile_sprite_adopt(tecs_map_instance *instance, tecs_entity enti
     }
     tecs_tile tile = {source->tileset, source->local_id, 0};
     const tecs_tmx_image *image = shown_now(instance, tile)->image;
-    animated_sprite adopted = {.entity = entity};
+    animated_sprite adopted = {.entity = entity, .cell = cell};
     // Asking for the smooth image gives it its pixels, which a snapshot does not hold.
     if (instance->options.smooth &&
         sprite->image.id == tecs_map_art_image(instance->map, image, TECS_SAMPLE_SMOOTH).id) {

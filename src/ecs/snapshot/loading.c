@@ -4,9 +4,11 @@
 #include "ecs/components/value.h"
 #include "ecs/schedule/schedule.h"
 #include "ecs/snapshot/handlers.h"
+#include "ecs/snapshot/installers.h"
 #include "ecs/staging/shape.h"
 #include "ecs/states.h"
 #include "ecs/world.h"
+#include "tecs/log.h"
 
 #include <math.h>
 
@@ -117,6 +119,7 @@ static tecs_result validate_data(const tecs_loading *loading)
 {
     for (uint32_t index = 0; index < loading->data.count; index++) {
         const tecs_snapshot_data *data = &loading->data.items[index];
+        TECS_TRY(tecs_snapshot_install_for(loading->world, data->key));
         tecs_snapshot_handler handler = find_handler(loading->world, data->key);
         tecs_result result = handler.validate != NULL
             ? handler.validate(loading->world, data, handler.user)
@@ -194,9 +197,20 @@ static tecs_result restore(tecs_loading *loading)
     return result;
 }
 
+/// A game's own keys may go unclaimed, but it cannot know that a plugin of the engine has any.
+static void warn_if_unclaimed(const tecs_snapshot_handler *handler, const char *key)
+{
+    static const char engine_prefix[] = "tecs.";
+    if (handler->name == NULL && strncmp(key, engine_prefix, sizeof engine_prefix - 1) == 0) {
+        tecs_log(tecs_logger_get("tecs.ecs"), TECS_LOG_WARN,
+            "the snapshot's data '%s' is skipped; install that plugin before loading", key);
+    }
+}
+
 static tecs_result deliver_data(const tecs_loading *loading, const tecs_snapshot_data *data)
 {
     tecs_snapshot_handler handler = find_handler(loading->world, data->key);
+    warn_if_unclaimed(&handler, data->key);
     if (handler.load != NULL) {
         TECS_TRY(handler.load(loading->world, data, handler.user));
     }
