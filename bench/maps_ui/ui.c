@@ -71,6 +71,22 @@ static scene *make_grid(void)
     return made;
 }
 
+/// As many leaves, all in one wrapping container, whose lines have room for one to grow.
+static scene *make_flat(void)
+{
+    tecs_entity root;
+    scene *made = begin_scene(&root);
+    tecs_ui_style style = tecs_ui_style_default();
+    style.flex_wrap = TECS_UI_WRAP;
+    style.width = tecs_ui_px(COLUMNS * 8 + 7);
+    tecs_entity parent = add(made, root, style, TECS_DEFAULT(tecs_ui_layout));
+    for (int leaf = 0; leaf < LEAVES; leaf++) {
+        add_leaf(made, parent);
+    }
+    step(made);
+    return made;
+}
+
 /// Rows and wrapping columns in turn, each sized by its content and aligned by baseline.
 static scene *make_chain(int depth)
 {
@@ -158,6 +174,10 @@ void bench_ui(void)
     if (bench_wants("ui_edit")) {
         bench_compare((bench_case){"ui_edit", "full layout", "us", EDITS, 0.05, 5},
             side(make_grid(), edit_one_at_a_time), side(make_grid(), edit_all_repeatedly));
+    }
+    if (bench_wants("ui_siblings")) {
+        bench_compare((bench_case){"ui_siblings", "full layout", "us", EDITS, 0, 0},
+            side(make_flat(), edit_one_at_a_time), side(make_flat(), edit_all_repeatedly));
     }
     if (bench_wants("ui_idle")) {
         bench_compare((bench_case){"ui_idle", "two nodes", "ns", IDLE_FRAMES, 0, 0},

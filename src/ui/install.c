@@ -94,24 +94,6 @@ static tecs_result lay_out(tecs_world *world, double dt, void *user)
     return ui->placements != placements ? tecs_ui_follow_typing(ui) : TECS_OK;
 }
 
-/// The loaded entities may have the old ids, but none of them is hovered, held or focused.
-static tecs_result forget_interaction(tecs_world *world, const void *payload, void *user)
-{
-    (void)world, (void)payload;
-    tecs_ui *ui = user;
-    for (size_t index = 0; index < TECS_COUNT_OF(ui->pointers); index++) {
-        const tecs_ui_pointer *pointer = &ui->pointers[index];
-        ui->pointers[index] =
-            (tecs_ui_pointer){.in_use = index == 0 && pointer->in_use, .at = pointer->at};
-    }
-    ui->focus = 0;
-    ui->scopes.count = 0;
-    ui->to_reveal = 0;
-    ui->since = 0;
-    ui->dressed_at = 0;
-    return tecs_ui_follow_typing(ui);
-}
-
 static tecs_query *query_of(tecs_ui *ui, tecs_component component, tecs_rows_fn on_removed)
 {
     return tecs_query_create(ui->world,
@@ -145,9 +127,7 @@ static tecs_result attach(tecs_ui *ui)
             .tick = lay_out,
             .commit_before = true,
             .user = ui}));
-    TECS_TRY(tecs_observe(ui->world,
-        &(tecs_observer_desc){
-            .event = TECS_ON_SNAPSHOT_LOAD_START, .run = forget_interaction, .user = ui}));
+    TECS_TRY(tecs_ui_join_snapshots(ui));
     return tecs_ui_listen(ui);
 }
 

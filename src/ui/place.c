@@ -165,6 +165,10 @@ static tecs_result place_all(tecs_ui *ui)
 tecs_result tecs_ui_place_nodes(tecs_ui *ui)
 {
     tecs_result result = place_all(ui);
+    if (ui->is_newly_loaded) {
+        ui->is_newly_loaded = false;
+        memset(ui->region_claims, 0, sizeof ui->region_claims);
+    }
     // A viewport that was hidden later in the walk may have left a region free.
     return result == TECS_ERR_LIMIT ? place_all(ui) : result;
 }

@@ -12,10 +12,22 @@ void tecs_ui_release_region(tecs_ui *ui, tecs_ui_node *node)
     }
 }
 
+static uint32_t first_choice(const tecs_ui *ui, const tecs_ui_node *node)
+{
+    const tecs_ui_options *options = &ui->options;
+    for (uint32_t region = options->first_clip; ui->is_newly_loaded && region <= options->last_clip;
+         region++) {
+        if (ui->region_claims[region] == node->entity) {
+            return region;
+        }
+    }
+    return options->first_clip;
+}
+
 tecs_result tecs_ui_take_region(tecs_ui *ui, tecs_ui_node *node)
 {
     const tecs_ui_options *options = &ui->options;
-    for (uint32_t region = options->first_clip; node->region == 0; region++) {
+    for (uint32_t region = first_choice(ui, node); node->region == 0; region++) {
         if (region > options->last_clip) {
             return tecs_fail(TECS_ERR_LIMIT,
                 "entity %" PRIu64 ": no clip region is left for this Scroll; regions %u to %u "
@@ -23,7 +35,8 @@ tecs_result tecs_ui_take_region(tecs_ui *ui, tecs_ui_node *node)
                 node->entity, options->first_clip, options->last_clip,
                 options->last_clip - options->first_clip + 1);
         }
-        if (ui->region_holders[region] == NULL) {
+        tecs_entity claim = ui->region_claims[region];
+        if (ui->region_holders[region] == NULL && (claim == 0 || claim == node->entity)) {
             ui->region_holders[region] = node;
             node->region = region;
         }

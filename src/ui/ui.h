@@ -48,6 +48,9 @@ typedef struct tecs_ui {
     tecs_ui_node top; ///< The parent of roots, and of nodes whose own parent is no node.
     TECS_ARRAY(tecs_ui_node *) sorting;
     const tecs_ui_node *region_holders[TECS_MAX_CLIPS + 1];
+    /// Who held each region when the snapshot was saved. It counts until nodes are next placed.
+    tecs_entity region_claims[TECS_MAX_CLIPS + 1];
+    bool is_newly_loaded;
     uint64_t since, images_version, fonts_version;
     uint64_t layouts, steps, placements;
     tecs_entity to_reveal;
@@ -139,6 +142,10 @@ tecs_ui_box tecs_ui_thumb_box(const tecs_ui_node *thumb, float *travel);
 void tecs_ui_scroll_chain(tecs_ui *ui, tecs_entity entity, tecs_point amount);
 void tecs_ui_drag_thumb(tecs_ui *ui, const tecs_ui_event *event);
 void tecs_ui_scroll_to_show(tecs_ui *ui, const tecs_ui_node *node, tecs_ui_reveal_align align);
+
+// saving.c
+
+tecs_result tecs_ui_join_snapshots(tecs_ui *ui);
 
 // events.c and hit.c
 
