@@ -159,6 +159,8 @@ static tecs_result handle(tecs_ui *ui, const tecs_platform_event *event)
         (event->kind == TECS_EVENT_GAMEPAD_REMOVED && event->which == ui->stick.pad)) {
         ui->stick.way = 0;
     }
+    // A load leaves no boxes, and an event may come before the next frame has found them.
+    TECS_TRY(ui->is_newly_loaded ? tecs_ui_update(ui) : TECS_OK);
     // A despawn that is only staged moves no counter.
     ui->settled_at = 0;
     TECS_TRY(tecs_ui_settle(ui));

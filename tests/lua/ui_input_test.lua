@@ -24,6 +24,14 @@ uiTest("order, then z, then the later node is hit, within its clip", function(t,
     equal(ui.hit(world, 5, 5), first)
 end)
 
+uiTest("a press in the first frame after a load finds its target", function(t, world)
+    local button = target(t, 0, 0)
+    t.step()
+    world:loadSnapshot(world:saveSnapshot())
+    t.mouse("Down", 5, 6)
+    equal(ui.focused(world), button)
+end)
+
 uiTest("a click focuses, bubbles and can be consumed", function(t, world)
     local button, visits = target(t, 0, 0), {}
     for _, address in ipairs({ 0, t.root, button }) do
