@@ -31,8 +31,8 @@ typedef struct tecs_tilemap_objects {
     uint32_t next_id; ///< Tiled gives a new object a higher id than any before it.
 } tecs_tilemap_objects;
 
-TECS_ENGINE_COMPONENT_(tecs_tilemap_part);
-TECS_ENGINE_COMPONENT_(tecs_tilemap_objects);
+tecs_component tecs_id_of_tecs_tilemap_part(void);
+tecs_component tecs_id_of_tecs_tilemap_objects(void);
 
 /// What a snapshot keeps of a shown layer, since that depends on the order of its edits.
 typedef uint8_t tecs_layer_state;
