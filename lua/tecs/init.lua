@@ -19,10 +19,6 @@ local exports = {
 ---@field simple tecs.simple
 ---@field workers tecs.workers
 ---@field io tecs.io
----@field batch fun(functions: (fun(): any, any)[]): any[], any[]
----@field scoped fun(name: string, body: fun(scope: tecs.Scope): ...): ...
----@field newApplication fun(config?: tecs.ApplicationConfig): tecs.Application
----@field Transform2D tecs.ComponentType
 ---@field [string] any
 local root = require("tecs.internal.namespace")("tecs", exports)
 

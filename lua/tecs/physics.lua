@@ -23,6 +23,8 @@ local view = require("tecs.internal.physics_view")
 ---@field segment? number[] `{x1, y1, x2, y2}`.
 ---@field capsuleLength? number Between the centres of a vertical capsule's caps. Needs `radius`.
 ---@field radius? number Of a circle or capsule. It thickens a segment.
+---@field shape? integer As in `Collider`, for a copy of one. With it, `radius` picks no shape.
+---@field length? number As in `Collider`.
 ---@field halfWidth? number 8.
 ---@field halfHeight? number 8.
 ---@field offsetX? number
@@ -58,6 +60,8 @@ local view = require("tecs.internal.physics_view")
 ---@field limitMax? number
 ---@field motorTargetVelocity? number Either motor option enables it.
 ---@field motorMaxForce? number Unlimited. For a revolute joint, newton metres.
+---@field limitsEnabled? boolean Overrides what the limits imply.
+---@field motorEnabled? boolean Overrides what the motor options imply.
 ---@field contactsEnabled? boolean Whether the two bodies still collide.
 
 ---@class tecs.PhysicsFilter
@@ -118,22 +122,19 @@ local physics = {
     --- Density is per square metre, and torque is in newton metres.
     pixelsPerMeter = 32,
 
-    --- `Body(kind = 2, fixedRotation, isBullet, sleepEnabled = true, gravityScale = 1,
-    --- linearDamping, angularDamping)`. Kinds 0 to 2 are static, kinematic and dynamic.
+    --- Kinds 0 to 2 are static, kinematic and dynamic.
     ---@type tecs.ComponentType
     Body = native.Body,
-    --- `Collider(shape = 0, halfWidth = 8, halfHeight = 8, radius, length, offsetX, offsetY,
-    --- density = 1, friction = 0.6, restitution, categoryBits = 1, maskBits, isSensor, oneWay)`.
     --- Shapes 0 to 4 are box, circle, capsule, segment and polygon.
     ---@type tecs.ComponentType
     Collider = native.Collider,
-    --- `ColliderPoints(count, xy)`: the points of a polygon or segment.
+    --- `ColliderPoints`: the points of a polygon or segment.
     ---@type tecs.ComponentType
     ColliderPoints = native.ColliderPoints,
     --- A relationship from an extra shape to its body.
     ---@type tecs.ComponentType
     ColliderOf = native.ColliderOf,
-    --- `Motion(vx, vy, omega)`: the velocity that a body starts with.
+    --- `Motion`: the velocity that a body starts with.
     ---@type tecs.ComponentType
     Motion = native.Motion,
     --- The options of `attachJoint`, with `limitsEnabled` and `motorEnabled`.

@@ -27,10 +27,6 @@ local native = require("tecs.internal.mixer")
 ---@field group integer|string Reads as an id.
 ---@field voice tecs.Voice 0 before it starts, and -1 once it has finished. Writing 0 replays it.
 
----@class tecs.SoundType: tecs.ComponentType
----@overload fun(clip?: tecs.ClipName, playing?: boolean, gain?: number, ...): tecs.Sound
----@overload fun(fields: table): tecs.Sound
-
 ---@class tecs.AudioDevice
 ---@field id integer
 ---@field name string
@@ -46,9 +42,8 @@ local native = require("tecs.internal.mixer")
 
 ---@class tecs.audio
 local audio = {
-    --- `Sound(clip = 0, playing = true, gain = 1, loop = false, pitch = 1, spatial = false, x, y,
-    --- z, group = 0)`: a voice that lasts as long as its entity.
-    ---@type tecs.SoundType
+    --- `Sound`: a voice that lasts as long as its entity.
+    ---@type tecs.ComponentType
     Sound = clips.Sound,
     --- Loads nothing. A `Sound` loads its clip when it first plays.
     ---@type fun(path: string): integer

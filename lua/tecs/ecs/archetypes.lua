@@ -160,7 +160,7 @@ end
 --- The column, or nil. It expires at the next barrier.
 ---@generic T
 ---@param component tecs.ComponentType|T[]
----@return T[]
+---@return T
 function Archetype:get(component)
     return (findColumn(self, component, false, "get: the component"))
 end
@@ -168,7 +168,7 @@ end
 --- As `get`, and marks the column dirty.
 ---@generic T
 ---@param component tecs.ComponentType|T[]
----@return T[]
+---@return T
 function Archetype:getMut(component)
     return (findColumn(self, component, true, "getMut: the component"))
 end

@@ -21,8 +21,10 @@ local struct = require("tecs.internal.struct")
 ---@field metatable table? Of a struct.
 ---@field serialize (fun(instance: any): table?)?
 ---@field deserialize (fun(world: tecs.World, data: table): any)?
----@field kind "number"|"boolean"|"string"? Of a scalar.
----@field default number|boolean|string? Of a scalar.
+
+---@class tecs.ScalarOptions: tecs.ComponentOptions
+---@field kind "number"|"boolean"|"string"
+---@field default number|boolean|string?
 
 ---@class tecs.RelationshipOptions: tecs.ComponentOptions
 ---@field exclusive boolean?
@@ -207,7 +209,7 @@ function components.newTagComponent(options)
 end
 
 --- A component that is one number, boolean or string.
----@param options tecs.ComponentOptions
+---@param options tecs.ScalarOptions
 ---@return tecs.ComponentType
 function components.newScalarComponent(options)
     local kind = begin("newScalarComponent", options, scalarOptions)

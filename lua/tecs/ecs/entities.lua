@@ -67,7 +67,7 @@ end
 --- Nil if absent. A struct is a reference into its column, which expires at the next barrier.
 ---@generic T
 ---@param entity tecs.Entity
----@param component tecs.ComponentType|T[]
+---@param component tecs.ComponentType|T[][]
 ---@return T
 function World:get(entity, component)
     return (fetch(get, self, entity, component, "get: the entity", "get: the component"))
@@ -76,7 +76,7 @@ end
 --- As `get`, and marks the value dirty.
 ---@generic T
 ---@param entity tecs.Entity
----@param component tecs.ComponentType|T[]
+---@param component tecs.ComponentType|T[][]
 ---@return T
 function World:getMut(entity, component)
     return (fetch(getMut, self, entity, component, "getMut: the entity", "getMut: the component"))

@@ -27,6 +27,9 @@ local function builtinEvent(name)
     return events.typeWithId(native.findEvent(name))
 end
 
+---@class tecs.ArchetypeCreated
+---@field archetype tecs.Archetype
+
 ---@class tecs.ecs
 local ecs = {
     MAX_ENTITIES = native.MAX_ENTITIES,

@@ -6,7 +6,7 @@ local typeof = ffi.typeof
 
 ---@alias tecs.Entity integer
 
---- It passes for an array of its values, which is how an editor knows what `get` returns.
+--- It passes for an array of its columns, which is how an editor knows what `get` returns.
 ---@class tecs.ComponentType
 ---@field componentName string
 ---@field componentId integer

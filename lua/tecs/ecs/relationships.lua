@@ -35,7 +35,7 @@ end
 --- The edge with the lowest target.
 ---@generic T
 ---@param entity tecs.Entity
----@param relationship tecs.ComponentType|T[]
+---@param relationship tecs.ComponentType|T[][]
 ---@return T
 function World:getFirstRelationship(entity, relationship)
     return (edgeAt(self, entity, relationship, 0))
@@ -44,7 +44,7 @@ end
 --- Visits an entity's edges by ascending target.
 ---@generic T
 ---@param entity tecs.Entity
----@param relationship tecs.ComponentType|T[]
+---@param relationship tecs.ComponentType|T[][]
 ---@param visit fun(edge: T)
 function World:forEachRelationship(entity, relationship, visit)
     local index, edge = 0, edgeAt(self, entity, relationship, 0)
@@ -70,17 +70,19 @@ local function entityInRow(self, row)
     return view[row]
 end
 
----@param relationship tecs.ComponentType
+---@generic T
+---@param relationship tecs.ComponentType|T[][]
 ---@param row integer
----@return any
+---@return T
 function Archetype:getFirstRelationship(relationship, row)
     local entity = entityInRow(self, row)
     return (edgeAt(self._world, entity, relationship, 0))
 end
 
----@param relationship tecs.ComponentType
+---@generic T
+---@param relationship tecs.ComponentType|T[][]
 ---@param row integer
----@param visit fun(edge: any)
+---@param visit fun(edge: T)
 function Archetype:forEachRelationship(relationship, row, visit)
     local entity = entityInRow(self, row)
     self._world:forEachRelationship(entity, relationship, visit)

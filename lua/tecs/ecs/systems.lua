@@ -73,7 +73,7 @@ local function numberOf(self, phase, what)
 end
 
 --- Makes the table a phase of this world, which only `runPhase` runs.
----@param phase tecs.Phase
+---@param phase {name: string, children?: tecs.Phase[]}
 ---@return tecs.Phase phase
 function World:registerPhase(phase)
     native.checkWorld(self)

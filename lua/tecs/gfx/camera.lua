@@ -10,10 +10,6 @@ local native = require("tecs.internal.camera")
 ---@field rotation number
 local Camera2D = require("tecs.internal.gfx").Camera2D
 
----@class tecs.Camera2DType: tecs.ComponentType
----@overload fun(x?: number, y?: number, zoom?: number, rotation?: number): tecs.Camera2D
----@overload fun(fields: table): tecs.Camera2D
-
 ---@param self tecs.Camera2D
 ---@param call function
 ---@param ... number
@@ -64,4 +60,4 @@ function Camera2D:matrix(width, height)
     return withFields(self, native.matrix, width, height)
 end
 
-return Camera2D --[[@as tecs.Camera2DType]]
+return Camera2D

@@ -5,6 +5,7 @@ local native = require("tecs.internal.images")
 ---@alias tecs.ImageState "unknown"|"pending"|"resident"|"failed"|"released"
 
 ---@class tecs.ImageSampling
+---@field name? string The image's name, unless an argument gives it.
 ---@field filter? "nearest"|"linear"
 ---@field address? "clamp"|"repeat"|"mirror" What shows where a region goes beyond 0..1.
 

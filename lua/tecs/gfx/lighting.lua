@@ -4,14 +4,6 @@ local native = require("tecs.internal.lighting")
 ---@class tecs.PointLight2D
 ---@field height number Above the ground, in world units.
 ---@field radius number Where it has faded to nothing. Below 1 acts as 1.
----@field r number
----@field g number
----@field b number
----@field intensity number
-
----@class tecs.PointLight2DType: tecs.ComponentType
----@overload fun(height?: number, radius?: number, ...: number): tecs.PointLight2D
----@overload fun(fields: table): tecs.PointLight2D
 
 --- Lengths are in world units.
 ---@class tecs.ShadowOptions
@@ -29,13 +21,12 @@ local native = require("tecs.internal.lighting")
 
 ---@class tecs.gfx.lighting
 local lighting = {
-    --- `PointLight2D(height = 64, radius = 256, r = 1, g = 1, b = 1, intensity = 1)`.
-    ---@type tecs.PointLight2DType
+    ---@type tecs.ComponentType
     PointLight2D = native.PointLight2D,
-    --- `Occluder2D(height = 1)`: the outline blocks light, up to this share of the shadow height.
+    --- `Occluder2D`: the outline blocks light, up to this share of the shadow height.
     ---@type tecs.ComponentType
     Occluder2D = native.Occluder2D,
-    --- `DropShadow2D(height = 1)`: it stands this many times its drawn height, and casts a shadow.
+    --- `DropShadow2D`: it stands this many times its drawn height, and casts a shadow.
     ---@type tecs.ComponentType
     DropShadow2D = native.DropShadow2D,
     --- The most lights in one view.

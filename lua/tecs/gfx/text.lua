@@ -33,15 +33,10 @@ local native = require("tecs.internal.typesetting")
 ---@field width number Of the block before scaling, as of the latest `PreRender`.
 ---@field height number
 
----@class tecs.TextType: tecs.ComponentType
----@overload fun(text?: string, font?: tecs.FontChoice, size?: number, ...: any): tecs.Text
----@overload fun(fields: table): tecs.Text
-
 ---@class tecs.gfx.text
 local text = {
-    --- `Text(text = "", font, size = 16, align = "left", wrapWidth = 0, outline = 0,
-    --- outlineColor)`. It is enough to draw.
-    ---@type tecs.TextType
+    --- It is enough to draw.
+    ---@type tecs.ComponentType
     Text = native.Text,
 }
 

@@ -30,12 +30,9 @@ local CHUNK_TILES = 256
 ---@alias tecs.GridOrientation "orthogonal"|"isometric"|"staggered"|"hexagonal"
 ---@alias tecs.RenderOrder "right-down"|"right-up"|"left-down"|"left-up"
 
----@class tecs.TileChunkType: tecs.ComponentType
----@overload fun(fields: table): tecs.TileChunk
-
 ---@class tecs.gfx.tiles
 local tiles = {
-    ---@type tecs.TileChunkType
+    ---@type tecs.ComponentType
     TileChunk = require("tecs.internal.tiles"),
     --- Tiled's flip bits, to add to an entry of `tiles`. The diagonal one swaps x and y first.
     FLIP_H = 0x80000000,

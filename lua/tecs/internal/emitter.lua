@@ -11,7 +11,7 @@ local native = require("tecs.internal.particles")
 ---@field rateScale number
 ---@field sizeScale number
 ---@field timeScale number
----@field tint tecs.Tint
+---@field tint tecs.Tint|tecs.ParticleColor Reads as a `tecs.Tint`.
 local ParticleEmitter = native.ParticleEmitter
 
 ---@class tecs.ParticleEmitterType: tecs.ComponentType

@@ -99,7 +99,9 @@ local streams = {
     Buffer = Buffer,
     Reader = Reader,
     Writer = Writer,
+    ---@type fun(sizeOrString?: integer|string): tecs.io.Buffer
     newBuffer = buffers.new,
+    ---@type fun(bytes: tecs.io.Bytes): tecs.io.Reader
     newStringReader = native.newStringReader,
 }
 

@@ -9,7 +9,7 @@ local queries = require("tecs.ecs.queries")
 ---@field args any[] With each binding replaced by its entity, or nil.
 ---@field params table
 ---@field tweenOutcome tecs.TweenOutcome?
----@field entity fun(name: string): tecs.Entity? Nil if it is unbound or has despawned.
+---@field entity fun(name: string): tecs.Entity Nil if it is unbound or has despawned.
 ---@field bind fun(name: string, entity: tecs.Entity?)
 
 ---@class tecs.SequenceCursor: tecs.SequenceContext

@@ -14,7 +14,7 @@ local programs = require("tecs.internal.sequence_programs")
 ---@field _handle lightuserdata
 local Program = {}
 
----@class tecs.PlayOptions
+---@class tecs.PlaybackOptions
 ---@field owner tecs.Entity? Its despawn cancels the playback, and its `Paused` holds it.
 ---@field bindings table<string, tecs.Entity>?
 ---@field params table|tecs.TimelineParams? Plain data for actions, or how a timeline plays.
@@ -47,7 +47,7 @@ local sequence = {
     --- What `emit` and `tweenEmit` send to address 0, as a `tecs.SequenceEvent`.
     ---@type tecs.EventType
     Event = native.Event,
-    --- `TrackingTarget(entity = 0, key)`: whom `source.tracked` follows.
+    --- `TrackingTarget`: whom `source.tracked` follows.
     ---@type tecs.ComponentType
     TrackingTarget = native.TrackingTarget,
 }
@@ -121,7 +121,7 @@ end
 --- Starts on the next tick of the program's clock.
 ---@param world tecs.World
 ---@param program tecs.Program|string A name means its newest version.
----@param options tecs.PlayOptions?
+---@param options tecs.PlaybackOptions?
 ---@return tecs.PlaybackHandle
 function sequence.play(world, program, options)
     options = options or none

@@ -17,8 +17,9 @@ local widgets = require("tecs.ui.widgets")
 ---@class tecs.ui
 local ui = {
     --- `Style{...}` makes an entity a node. Edit it through `world:getMut(e, Style).style`.
+    ---@type tecs.UiStyleType
     Style = require("tecs.ui.style").Style,
-    --- `Root(space = "screen", sizing = "auto", width = 0, height = 0)`: the top of a tree. A
+    --- `Root`: the top of a tree. A
     --- "world" root has the sizing "manual" or "camera".
     ---@type tecs.ComponentType
     Root = native.Root,
@@ -28,21 +29,19 @@ local ui = {
     --- `Paint(true)` centres and scales the node's quad to its box.
     ---@type tecs.ComponentType
     Paint = native.Paint,
-    --- `Corners(radius = 8)` paints the node as a box with round corners.
+    --- `Corners` paints the node as a box with round corners.
     ---@type tecs.ComponentType
     Corners = native.Corners,
-    --- `Intrinsic(source = "custom", width = 0, height = 0, minWidth = 0, scale = 1,
-    --- wrap = false)`: a leaf's natural size. The other sources are "image" and "text".
+    --- `Intrinsic`: a leaf's natural size. The other sources are "image" and "text".
     ---@type tecs.ComponentType
     Intrinsic = native.Intrinsic,
-    --- `Scroll(x = 0, y = 0)` shifts and clips the node's descendants.
+    --- `Scroll` shifts and clips the node's descendants.
     ---@type tecs.ComponentType
     Scroll = native.Scroll,
-    --- `Scrollbar(axis = "vertical", thickness = 6, inset = 2, minLength = 18)`: a thumb.
+    --- `Scrollbar`: a thumb.
     ---@type tecs.ComponentType
     Scrollbar = native.Scrollbar,
-    --- `Interaction(enabled = true, focusable = true, tabIndex = 0, order = 0,
-    --- draggable = false)` makes the node hittable.
+    --- `Interaction` makes the node hittable.
     ---@type tecs.ComponentType
     Interaction = native.Interaction,
     --- `hovered`, `pressed`, `focused` and `dragging`, which the UI writes.

@@ -46,6 +46,7 @@ local native = require("tecs.internal.styles")
 ---@field style tecs.UiProperties Reads and writes the component in place.
 
 ---@class tecs.UiStyleType: tecs.ComponentType
+---@field [integer] tecs.UiStyle[]
 ---@overload fun(properties?: tecs.UiProperties): tecs.UiStyle
 
 local Style = require("tecs.internal.ui").Style

@@ -15,7 +15,7 @@ typedef struct tecs_lone_tile {
     uint32_t rank; ///< From `tecs_grid_rank`.
 } tecs_lone_tile;
 
-TECS_ENGINE_COMPONENT_(tecs_lone_tile);
+tecs_component tecs_id_of_tecs_lone_tile(void);
 
 extern const tecs_group_source tecs_tile_chunk_source;
 extern const tecs_group_source tecs_lone_tile_source;

@@ -12,8 +12,8 @@ local structs = require("tecs.internal.types.structs")
 ---@field classes table<string, tecs.types.Class> Those that are internal too.
 ---@field modules table<string, string> The class of each module that a game may require.
 ---@field faults string[] Where the annotations and the program disagree.
+---@field typeNames table<table, string> Of each component and event.
 ---@field package declarations tecs.types.Declarations
----@field package typeNames table<table, string> Of each component and event.
 local Api = {}
 Api.__index = Api
 
@@ -54,7 +54,7 @@ function Api:valueName(member, path, isEvent)
     end
     local parent = path:match("^(.*)%.")
     local isItsOwn = taken.module and not taken.alias
-        and (self.classes[short .. "Type"] or (taken.module .. "."):find(parent .. ".", 1, true))
+        and (taken.module .. "."):find(parent .. ".", 1, true)
     return isItsOwn and short or path
 end
 
@@ -92,16 +92,24 @@ function Api:addLazyMembers(class, path, borrowed)
         class:set(name, member or class.byName[name] or {})
     end
     for _, module in ipairs(Class.sortedKeys(sources)) do
-        local name = module:sub(1, #path + 1) == path .. "." and module:match("^[^.]+", #path + 2)
-        local child = name and path .. "." .. name
-        if name and name ~= "internal" and not lends[child] and module == child then
-            local export = self.declarations:export(child) --[[@as tecs.types.Member]]
-            if not kinds.byType[require(child)] then
-                class:set(name, export)
-            end
-        elseif name and name ~= "internal" and not sources[child] then
+        local name = module:match("^" .. path:gsub("%.", "%%.") .. "%.([^.]+)") or "internal"
+        local child = path .. "." .. name
+        if module == child and not lends[child] and not kinds.byType[require(child)] then
+            class:set(name, self.declarations:export(child) or {})
+        elseif name ~= "internal" and not sources[child] then
             class:set(name, { class = self.classes[child] or Class.new() })
         end
+    end
+end
+
+--- Starts a component's text with a call of its constructor, in place of its bare name.
+---@param member tecs.types.Member
+---@param usage string?
+local function addUsage(member, usage)
+    local doc, bare = member.doc or "", ("`%s`"):format(member.name)
+    if usage and not doc:find(("^`%s[({]"):format(member.name)) then
+        local rest = doc:sub(1, #bare) == bare and doc:sub(#bare + 1) or ". " .. doc
+        member.doc = ("`%s(%s)`%s"):format(member.name, usage, rest):gsub(" $", "")
     end
 end
 
@@ -118,6 +126,7 @@ function Api:describe(member, value, path)
     elseif kinds.byType[value] or events.idOfType[value] then
         self.typeNames[value] = self.typeNames[value] or self:describeType(member, value, path)
         member.type, member.class = self.typeNames[value], nil
+        addUsage(member, self.classes[member.type].usage)
     elseif type(value) == "table" and (member.class or self.classes[member.type]) then
         local class = member.class or self.classes[member.type]
         local isInstance = not member.class and not sources[path]
@@ -146,7 +155,7 @@ function Api:visit(class, object, path)
     if class.path then
         return
     end
-    class.path = path
+    class.path, class.object = path, object
     local metatable = getmetatable(object)
     if metatable and metatable.borrowed then
         self:addLazyMembers(class, path, metatable.borrowed)
@@ -171,8 +180,7 @@ end
 ---@param class tecs.types.Class
 ---@return string text Everything in it that may name another class.
 local function mentionsOf(class)
-    local parts = { class.alias, table.concat(class.parents, " "), unpack(class.overloads) }
-    parts[1] = parts[1] or ""
+    local parts = { class.alias or "", table.concat(class.parents, " "), unpack(class.overloads) }
     for _, member in ipairs(class:publicMembers()) do
         local signature = member.signature or { params = {}, returns = {}, overloads = {} }
         table.insert(parts, member.type or member.class and member.class.name or "")
@@ -190,10 +198,12 @@ end
 ---@return tecs.types.Class[]
 function Api:publicClasses()
     local reached, pending = { tecs = true }, { "tecs" }
-    while #pending > 0 do
-        for name in mentionsOf(self.classes[table.remove(pending)]):gmatch("tecs%.[%w_.]*%w") do
-            if self.classes[name] and not reached[name] then
-                reached[name] = true
+    for _, current in ipairs(pending) do
+        for name in mentionsOf(self.classes[current]):gmatch("tecs%.[%w_.]*%w") do
+            if not self.classes[name] then
+                self:fault("%s mentions %s, which is not defined", current, name)
+            elseif not reached[name] then
+                reached[name], self.classes[name].reachedFrom = true, self.classes[current]
                 table.insert(pending, name)
             end
         end
@@ -209,7 +219,7 @@ end
 ---@return tecs.types.Api
 function Api.gather()
     local declarations = Declarations.read()
-    local self = setmetatable({ modules = {}, faults = {}, typeNames = {} }, Api)
+    local self = setmetatable({ modules = {}, faults = declarations.faults, typeNames = {} }, Api)
     self.declarations, self.classes = declarations, declarations.classes
     self:visit(self.classes.tecs, require("tecs"), "tecs")
     self.modules.tuaecs = self.modules["tecs.simple"]

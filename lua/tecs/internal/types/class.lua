@@ -19,8 +19,12 @@
 ---@field name string? A table without `@class` is named after its place in the API.
 ---@field doc string?
 ---@field alias string?
----@field module string? The first that declares it.
+---@field module string? The one that declares it.
+---@field hasFields boolean? Whether that module lists any.
 ---@field path string? Of a table that a game reaches from `tecs`.
+---@field object table? That table.
+---@field reachedFrom tecs.types.Class? The first public class that mentions it.
+---@field usage string? Of a component type: its fields in order, with their defaults.
 ---@field parents string[]
 ---@field overloads string[]
 ---@field members tecs.types.Member[]
@@ -63,12 +67,13 @@ function Class:remove(name)
     self.byName[name] = nil
 end
 
---- Without those whose names start with an underscore.
+--- Without those whose names start with an underscore, but for the option `__call`.
 ---@return tecs.types.Member[]
 function Class:publicMembers()
     local public = {}
     for _, member in ipairs(self.members) do
-        public[#public + 1] = not member.name:find("^_") and member or nil
+        local isPublic = not member.name:find("^_") or member.name == "__call" and member.type
+        public[#public + 1] = isPublic and member or nil
     end
     return public
 end

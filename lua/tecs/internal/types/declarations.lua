@@ -9,6 +9,7 @@ local syntax = require("tecs.internal.analysis.syntax")
 
 ---@class tecs.types.Declarations
 ---@field classes table<string, tecs.types.Class>
+---@field faults string[]
 ---@field package exports table<string, tecs.types.Member>
 local Declarations = {}
 Declarations.__index = Declarations
@@ -20,6 +21,9 @@ Declarations.__index = Declarations
 ---@field locals table<string, tecs.types.Member>
 local Reader = {}
 Reader.__index = Reader
+
+--- No game meets a class of these, so they are not worth the time to parse.
+local tools = { analysis = true, shipping = true, types = true }
 
 local noComment = comments.parse({})
 local literalTypes = { Number = "number", String = "string", True = "boolean", False = "boolean" }
@@ -104,7 +108,8 @@ function Reader:declare(node, line)
     local found = self:evaluate(node) or {}
     if heading and not heading.alias then
         local class = self.all.classes[heading.name]
-        for _, member in ipairs(found.class and not found.class.name and found.class.members or {}) do
+        local isNameless = found.class and not found.class.name
+        for _, member in ipairs(isNameless and found.class.members or {}) do
             class:set(member.name, member)
         end
         return { class = class }
@@ -153,6 +158,11 @@ end
 function Declarations:addHeading(heading, module)
     local class = self.classes[heading.name] or Class.new(heading.name)
     self.classes[heading.name] = class
+    if class.hasFields and #heading.fields > 0 and class.module ~= module then
+        table.insert(self.faults,
+            ("%s is declared by both %s and %s"):format(class.name, class.module, module))
+    end
+    class.hasFields = class.hasFields or #heading.fields > 0
     class.doc, class.alias = class.doc or heading.doc, heading.alias
     class.module = #heading.fields > 0 and module or class.module or module
     for _, parent in ipairs(heading.parents) do
@@ -195,10 +205,9 @@ end
 
 ---@return tecs.types.Declarations
 function Declarations.read()
-    local self = setmetatable({ classes = {}, exports = {} }, Declarations)
+    local self = setmetatable({ classes = {}, faults = {}, exports = {} }, Declarations)
     for _, module in ipairs(Class.sortedKeys(sources)) do
-        local isTool = module:find("^tecs%.internal%.analysis") or module:find("^tecs%.internal%.types")
-        if module:find("^tecs") and not isTool then
+        if module:find("^tecs") and not tools[module:match("^tecs%.internal%.(%a+)") or ""] then
             self:export(module)
         end
     end

@@ -23,7 +23,7 @@ local function label(slot)
     return slot.name .. (slot.isOptional and "?" or "")
 end
 
---- A function that another class lent keeps no type for `self`, so that it suits both.
+--- A method that another class lent takes its new owner as `self`.
 ---@param member tecs.types.Member
 ---@param owner string
 ---@return string

@@ -44,7 +44,7 @@ end
 ---@param component tecs.analysis.Component
 ---@return tecs.types.Member[]? arguments Nil unless the constructor is known.
 local function addFields(value, component)
-    local arguments, isKnown = {}, component.fields and not component.hasOwnConstructor
+    local arguments, hasOddName = {}, false
     for index, field in ipairs(component.fields or {}) do
         local declared, earlier = typeOf(field, component.storage), value.byName[field.name]
         if field.name:find("^%a[%w_]*$") then
@@ -52,12 +52,14 @@ local function addFields(value, component)
                 type = earlier and earlier.type ~= declared and "any" or declared,
                 isOptional = field.isOptional,
             })
+        else
+            hasOddName = true
         end
-        isKnown = isKnown and arguments[index] ~= nil
     end
-    if not component.isClosed or not isKnown and #arguments < #(component.fields or {}) then
+    if not component.isClosed or hasOddName then
         value:set("[string]", { type = "any" })
     end
+    local isKnown = component.fields and not component.hasOwnConstructor and not hasOddName
     return isKnown and arguments or nil
 end
 
@@ -76,8 +78,8 @@ local function addComponent(classes, component)
     if isEdge then
         value:set("target", { type = "tecs.Entity" })
     end
-    -- A simple component without a schema may hold any value.
-    structs.setValue(class, isSimple and not component.fields and "any" or name)
+    -- A simple component has no columns, and without a schema it may hold any value.
+    structs.setElement(class, not isSimple and name .. "[]" or component.fields and name or "any")
     if arguments and not isSimple and not isRepeat then
         structs.addConstructors(class, name, arguments, isEdge)
     elseif not isSimple then
@@ -121,9 +123,30 @@ local function capture(member, first, result)
     signature.returns = { { type = result } }
 end
 
+--- A component that is newer than the definitions has a class that nothing declares, which LuaLS
+--- lets pass only for a table.
+---@param slots (tecs.types.Slot|tecs.types.Member)[]
+local function admitNewComponents(slots)
+    for _, slot in ipairs(slots) do
+        for _, name in ipairs({ "tecs%.ComponentType", "tecs%.simple%.Component" }) do
+            if slot.type and slot.type:find("^" .. name .. "%[%]") then
+                slot.type = slot.type:gsub(name, "(%0|table)")
+            elseif slot.type and slot.type:find("^" .. name .. "$") then
+                slot.type = slot.type .. "|table"
+            end
+        end
+    end
+end
+
 --- Makes each factory return the class that is named after its component.
 ---@param api tecs.types.Api
 function game.captureNames(api)
+    for _, class in pairs(api.classes) do
+        admitNewComponents(class.name:find("Options$") and class.members or {})
+        for _, member in ipairs(class.members) do
+            admitNewComponents(member.signature and member.signature.params or {})
+        end
+    end
     for name, result in pairs(factories) do
         local member = api.classes["tecs.ecs"].byName[name]
         capture(member, member.signature.params[1].type .. "|{[string]: game.`T`Type}", result)

@@ -2,15 +2,16 @@
 local Api = require("tecs.internal.types.api")
 local Model = require("tecs.internal.analysis.model")
 local Project = require("tecs.internal.analysis.project")
+local command = require("tecs.internal.command")
 local definitions = require("tecs.internal.types.definitions")
 local files = require("tecs.io.files")
 local game = require("tecs.internal.types.game")
 
 local types = {}
 
-local SUCCESS, FAILURE, MISUSE = 0, 1, 2
 local FOLDER = ".tecs/types"
 local NOTICE = "-- Written by `tecs types`, which will write over any change.\n\n"
+local MODULE = "---@meta %s\n%s---@type %s\nlocal module\nreturn module\n"
 
 local USAGE = [[
 usage: tecs types [DIR]
@@ -49,15 +50,14 @@ local function render(project)
             .. (model.values:hasSimpleGlobal() and global("ecs", "tecs.simple") or ""),
     }
     for module, class in pairs(api.modules) do
-        texts[("modules/%s.lua"):format(module)] =
-            ("---@meta %s\n%s---@type %s\nlocal module\nreturn module\n"):format(module, NOTICE, class)
+        texts[("modules/%s.lua"):format(module)] = MODULE:format(module, NOTICE, class)
     end
     return texts
 end
 
 ---@param projectFolder string
 ---@param folder string
----@param resolve tecs.analysis.Resolve
+---@param resolve tecs.Resolve
 ---@return boolean written
 ---@return string? reason
 local function writeInto(projectFolder, folder, resolve)
@@ -83,7 +83,7 @@ end
 
 --- Writes the definitions into the project, and a .luarc.json unless there is one.
 ---@param projectFolder string
----@param resolve tecs.analysis.Resolve
+---@param resolve tecs.Resolve
 ---@return boolean written
 ---@return string? reason
 function types.write(projectFolder, resolve)
@@ -95,42 +95,26 @@ function types.write(projectFolder, resolve)
     return written, reason
 end
 
----@param message string?
----@param code integer
----@return integer
-local function complain(message, code)
-    local hint = code == MISUSE and "; see tecs types --help" or ""
-    io.stderr:write(("tecs types: %s%s\n"):format(message, hint))
-    return code
-end
-
----@param words string[]
----@param resolve tecs.analysis.Resolve
----@return integer exitCode
-function types.types(words, resolve)
-    for _, word in ipairs(words) do
-        if word == "--help" or word == "-h" then
-            io.stdout:write(USAGE)
-            return SUCCESS
-        elseif word:find("^%-") then
-            return (complain("unknown flag " .. word, MISUSE))
+types.types = command.define({
+    name = "types",
+    usage = USAGE,
+    mostPaths = 1,
+    misuse = function(options)
+        return options.paths[1] == "" and "the folder's name is empty" or nil
+    end,
+    run = function(options, resolve)
+        local project, folder = Project.around(resolve(".") or "/"), options.paths[1]
+        local written, reason
+        if folder then
+            written, reason = writeInto(project, folder, resolve)
+        else
+            written, reason = types.write(project, resolve)
         end
-    end
-    if #words > 1 or words[1] == "" then
-        return (complain("give one folder, or none", MISUSE))
-    end
-    local project = Project.around(resolve(".") or "/")
-    local written, reason
-    if words[1] then
-        written, reason = writeInto(project, words[1], resolve)
-    else
-        written, reason = types.write(project, resolve)
-    end
-    if not written then
-        return (complain(reason, FAILURE))
-    end
-    io.stdout:write(("wrote %s\n"):format(words[1] or project .. "/" .. FOLDER))
-    return SUCCESS
-end
+        if not written then
+            error(reason, 0)
+        end
+        io.stdout:write(("wrote %s\n"):format(folder or project .. "/" .. FOLDER))
+    end,
+})
 
 return types

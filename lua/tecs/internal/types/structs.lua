@@ -81,11 +81,8 @@ function structs.addFields(class, layout, defaults)
         local declared = class.byName[field.name]
         local member = declared or class:set(field.name, { type = typeOf(field, "") })
         member.default = defaultOf(field, defaults)
-        arguments[index] = {
-            name = field.name,
-            doc = member.doc,
-            type = declared and declared.type or typeOf(field, "?"),
-        }
+        arguments[index] =
+            { name = field.name, type = declared and declared.type or typeOf(field, "?") }
     end
     return arguments
 end
@@ -110,12 +107,13 @@ function structs.addConstructors(class, value, arguments, isEdge)
     end
 end
 
---- LuaLS cannot infer through a generic class, but it can through the element of an array. So a
---- type passes for an array of its values, and `world:get` takes `T[]` and returns `T`.
+--- LuaLS cannot infer through a generic class, but it can through the element of an array. So an
+--- event type passes for an array of its payloads, and a component type for an array of its
+--- columns: `world:get` takes `T[][]` and returns `T`.
 ---@param class tecs.types.Class
----@param value string
-function structs.setValue(class, value)
-    class:set("[integer]", { type = value })
+---@param element string
+function structs.setElement(class, element)
+    class:set("[integer]", { type = element })
 end
 
 ---@param classes table<string, tecs.types.Class>
@@ -127,6 +125,19 @@ function structs.classNamed(classes, name, ...)
     return classes[name]
 end
 
+---@param value tecs.types.Class
+---@param arguments tecs.types.Member[]
+---@param isEdge boolean?
+---@return string
+local function usageOf(value, arguments, isEdge)
+    local parts = { isEdge and "target" or nil }
+    for _, argument in ipairs(arguments) do
+        local default = value.byName[argument.name].default
+        table.insert(parts, argument.name .. (default and " = " .. default or ""))
+    end
+    return (table.concat(parts, ", "))
+end
+
 ---@param classes table<string, tecs.types.Class>
 ---@param name string Of the class of its values.
 ---@param kind tecs.Kind
@@ -134,19 +145,23 @@ end
 function structs.addComponent(classes, name, kind)
     local class = structs.classNamed(classes, name .. "Type", "tecs.ComponentType")
     local structure = kind.structure
-    if not structure or kind.storage == "scalar" then
+    if class.byName["[integer]"] then
+        -- Its module puts properties of its own in front of the struct.
+        return class
+    elseif not structure or kind.storage == "scalar" then
         local value = structure and typeOf(structure.layout.fields[1], "")
-        structs.setValue(class, value or "any")
+        structs.setElement(class, structs.arrayOf(value or "any"))
         class.overloads = { value and ("fun(value?: %s): table"):format(value) or "fun(...): any" }
         return class
     end
     local value = structs.classNamed(classes, name)
     local arguments = structs.addFields(value, structure.layout, structure.defaults)
+    class.usage = usageOf(value, arguments, kind.relationship)
     if kind.relationship then
         value:set("target", { type = "tecs.Entity" })
     end
     structs.addConstructors(class, name, arguments, kind.relationship)
-    structs.setValue(class, name)
+    structs.setElement(class, name .. "[]")
     return class
 end
 
@@ -162,7 +177,7 @@ function structs.addEvent(classes, name, layout)
     elseif #class.overloads == 0 then
         class.overloads = { ("fun(...: any): %s"):format(classes[name] and name or "any") }
     end
-    structs.setValue(class, classes[name] and name or "any")
+    structs.setElement(class, classes[name] and name or "any")
     return class
 end
 
