@@ -244,15 +244,15 @@ uint32_t tecs_watched_poll(void)
     return fired;
 }
 
-bool tecs_watched_take_change(uint32_t *cursor, tecs_watched_change *change)
+static bool find_next(uint32_t *cursor, tecs_watched_change *change, bool takes_change)
 {
     bool found = false;
     tecs_lock_acquire(&lock);
     for (; *cursor < files.count && !found; ++*cursor) {
         watched_file *file = files.items[*cursor];
-        found = file->fired;
+        found = file->fired || !takes_change;
         if (found) {
-            file->fired = false;
+            file->fired = file->fired && !takes_change;
             (void)snprintf(change->path.text, sizeof change->path.text, "%s", file->path);
             (void)snprintf(change->key.text, sizeof change->key.text, "%s", file->key);
             change->key.text[file->kind_length] = '\0';
@@ -260,6 +260,16 @@ bool tecs_watched_take_change(uint32_t *cursor, tecs_watched_change *change)
     }
     tecs_lock_release(&lock);
     return found;
+}
+
+bool tecs_watched_take_change(uint32_t *cursor, tecs_watched_change *change)
+{
+    return find_next(cursor, change, true);
+}
+
+bool tecs_watched_next(uint32_t *cursor, tecs_watched_change *change)
+{
+    return find_next(cursor, change, false);
 }
 
 void tecs_watched_forget(void)

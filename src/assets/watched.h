@@ -33,6 +33,9 @@ typedef struct tecs_watched_change {
 /// Takes the next change that has fired, from `*cursor` = 0. False after the last.
 bool tecs_watched_take_change(uint32_t *cursor, tecs_watched_change *change);
 
+/// Steps through every file, changed or not, in the same way.
+bool tecs_watched_next(uint32_t *cursor, tecs_watched_change *change);
+
 void tecs_watched_forget(void);
 
 /// Watches a file of the game's code, wherever it is. No handler hears of its changes.

@@ -5,6 +5,7 @@
 
 int tecs_command_import(char *const *words);
 int tecs_command_run(char *const *words);
+int tecs_command_mcp(char *const *words);
 int tecs_command_view(char *const *words);
 
 /// For one that is written in Lua: calls the module's function of the command's name with the words

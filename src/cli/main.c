@@ -22,6 +22,7 @@ static const struct {
     {"explore", "List a project's components, systems and queries", NULL,
         "tecs.internal.analysis.commands"},
     {"types", "Write definitions for a Lua editor", NULL, "tecs.internal.types"},
+    {"mcp", "Connect an MCP client to a running game", tecs_command_mcp, NULL},
     {"package", "Make a folder that runs the game elsewhere", NULL,
         "tecs.internal.shipping.commands"},
     {"check-package", "List what is wrong with a package", NULL, "tecs.internal.shipping.commands"},

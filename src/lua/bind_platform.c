@@ -51,18 +51,6 @@ static uint64_t take_id(lua_State *L, const char *name)
     return id;
 }
 
-/// The modifiers that a keyboard would report with this key event.
-static uint32_t modifiers_after(const tecs_platform_event *event)
-{
-    // For the keys from left Ctrl to right GUI.
-    static const uint32_t bits[] = {0x040, 0x001, 0x100, 0x400, 0x080, 0x002, 0x200, 0x800};
-
-    uint32_t index = (uint32_t)event->scancode - TECS_KEY_LEFT_CTRL;
-    uint32_t bit = index < TECS_COUNT_OF(bits) ? bits[index] : 0;
-    uint32_t before = tecs_event_queue_summary().modifiers;
-    return event->kind == TECS_EVENT_KEY_DOWN ? before | bit : before & ~bit;
-}
-
 /// The fields are a copy, which this may change.
 static int push(lua_State *L)
 {
@@ -72,21 +60,12 @@ static int push(lua_State *L)
         event.finger = take_id(L, "finger");
         event.touch_device = take_id(L, "touchDevice");
     }
-    // A click that says nothing of where it is happens where the pointer is.
-    if (event.kind >= TECS_EVENT_MOUSE_MOTION && event.kind <= TECS_EVENT_MOUSE_WHEEL) {
-        tecs_event_summary so_far = tecs_event_queue_summary();
-        event.x = so_far.mouse_x;
-        event.y = so_far.mouse_y;
-    }
-    if (event.kind == TECS_EVENT_MOUSE_DOWN || event.kind == TECS_EVENT_MOUSE_UP) {
-        event.clicks = 1;
-    }
+    tecs_event_imitate_pointer(&event);
     tecs_struct layout = tecs_platform_event_layout(event.kind);
     tecs_lua_update_struct(L, 2, &layout, &event, NULL);
     lua_getfield(L, 2, "modifiers");
-    if (lua_isnil(L, -1) &&
-        (event.kind == TECS_EVENT_KEY_DOWN || event.kind == TECS_EVENT_KEY_UP)) {
-        event.modifiers = modifiers_after(&event);
+    if (lua_isnil(L, -1)) {
+        tecs_event_imitate_modifiers(&event);
     }
     return tecs_lua_return_outcome(L, tecs_platform_push(&event));
 }

@@ -26,6 +26,11 @@ tecs_result tecs_event_queue_add(const tecs_platform_event *event);
 
 tecs_event_summary tecs_event_queue_summary(void);
 
+/// For an event that no device made: a click that says nothing of where it is happens where the
+/// pointer is, and a key has the modifiers that a keyboard would report with it.
+void tecs_event_imitate_pointer(tecs_platform_event *event);
+void tecs_event_imitate_modifiers(tecs_platform_event *event);
+
 /// Exchanges what `batch` held for everything that has arrived. The two sides keep their memory.
 void tecs_event_queue_seal(tecs_event_batch *batch);
 

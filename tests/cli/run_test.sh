@@ -62,8 +62,8 @@ test_misuse_exits_with_2() {
     exits 2
     exits 2 fly
     printed "no command 'fly'"
-    exits 2 run --mcp-port 7100
-    printed "no flag '--mcp-port'"
+    exits 2 run --mcp-port 70000
+    printed "--mcp-port takes a whole number"
     local value
     for value in 0 -1 1.5 1e3 ten '' 99999999999999999999; do
         exits 2 run --frames "$value"

@@ -23,6 +23,7 @@ typedef struct tecs_mcp_exchange {
     bool announces_tools;
 
     tecs_json *message;
+    bool accepted; ///< It is a well-formed request, of a revision that is supported.
     bool stateless;
     uint32_t turns; ///< In which its tool has run.
 } tecs_mcp_exchange;

@@ -318,6 +318,7 @@ void tecs_mcp_exchange_open(
     } else if (tecs_json_get(exchange->message, "id") == NULL) {
         exchange->status = HTTP_ACCEPTED;
     } else if (agree_on_revision(exchange, headers)) {
+        exchange->accepted = true;
         dispatch(exchange, text_at(exchange->message, "method"));
     }
 }

@@ -135,6 +135,18 @@ const tecs_mcp_tool *tecs_mcp_find_tool(const char *name)
     return newest;
 }
 
+const tecs_mcp_tool *tecs_mcp_find_builtin_tool(const char *name)
+{
+    for (const tecs_tool_set *const *set = tecs_builtin_tools; *set != NULL; set++) {
+        for (uint32_t index = 0; index < (*set)->count; index++) {
+            if (strcmp((*set)->tools[index].name, name) == 0) {
+                return &(*set)->tools[index];
+            }
+        }
+    }
+    return NULL;
+}
+
 const tecs_mcp_tool *tecs_mcp_next_tool(uint32_t *cursor)
 {
     const tecs_mcp_tool *tool = NULL;

@@ -7,6 +7,9 @@
 /// Null if there is none. A tool lasts until the next registration or removal.
 const tecs_mcp_tool *tecs_mcp_find_tool(const char *name);
 
+/// The same, even if a registered tool hides it.
+const tecs_mcp_tool *tecs_mcp_find_builtin_tool(const char *name);
+
 /// Steps through the tools in a stable order, from `*cursor` = 0. Null after the last.
 const tecs_mcp_tool *tecs_mcp_next_tool(uint32_t *cursor);
 

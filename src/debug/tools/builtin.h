@@ -3,6 +3,7 @@
 #define TECS_DEBUG_TOOLS_BUILTIN_H
 
 #include "debug/mcp/game.h"
+#include "tecs/path.h"
 
 typedef struct tecs_tool_set {
     const tecs_mcp_tool *tools;
@@ -29,6 +30,14 @@ extern const tecs_tool_set tecs_reload_tools;
 /// The text of a schema that has these properties and no others, given as bare JSON.
 #define TECS_SCHEMA(...) "{\"type\":\"object\",\"additionalProperties\":false," #__VA_ARGS__ "}"
 #define TECS_NO_ARGUMENTS TECS_SCHEMA("properties" : {})
+#define TECS_ONLY_A_NAME \
+    TECS_SCHEMA("required" : ["name"], "properties" : {"name" : {"type" : "string"}})
+
+/// The flags of a tool that changes nothing, and answers whatever state the game is in.
+#define TECS_ALWAYS_READS .read_only = true, .when_crashed = true, .when_parked = true
+
+/// Finds `name` under the writable folder, and refuses what leads out of it. Its folder must exist.
+tecs_result tecs_writable_file(const char *name, tecs_path *path);
 
 /// Null if it is absent.
 static inline const char *tecs_text_argument(const tecs_mcp_call *call, const char *name)

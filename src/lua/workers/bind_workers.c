@@ -27,8 +27,8 @@ static int refuse_module(lua_State *L)
 static void hide_main_thread_modules(lua_State *L)
 {
     static const char *const modules[] = {"tecs.internal.app", "tecs.internal.dialogs",
-        "tecs.internal.input", "tecs.internal.platform", "tecs.internal.renderer",
-        "tecs.internal.watcher", "tecs.internal.window"};
+        "tecs.internal.input", "tecs.internal.mcp", "tecs.internal.platform",
+        "tecs.internal.renderer", "tecs.internal.watcher", "tecs.internal.window"};
 
     tecs_lua_require_field(L, "package", "preload");
     for (size_t i = 0; i < TECS_COUNT_OF(modules); i++) {
