@@ -60,7 +60,8 @@ static void rank(tecs_world *of, tecs_entity entity, const void *value, uint32_t
     }
 }
 
-static const tecs_group_source strips = {TECS_GROUP_LIST, strip_component, describe, rank, NULL};
+static const tecs_group_source strips = {
+    .kind = TECS_GROUP_LIST, .component = strip_component, .describe = describe, .rank = rank};
 static const tecs_group_source *const sources[] = {&strips, NULL};
 static const tecs_sprites_options with_strips = {sources, 0};
 

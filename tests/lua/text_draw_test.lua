@@ -132,6 +132,14 @@ function cases.aZoomIsAsSharpAsALargerSize(world, app)
     t.equal(app.renderer:stats().sprites.uploadedBytes, 0)
 end
 
+function cases.anExtremeZoomMakesNoHugeFields(world, app)
+    local font = assert(gfx.newTTF({ bytes = blockFont(), name = "zoomed" }))
+    world:spawn(gfx.Camera2D(10, 22, 500), gfx.ActiveCamera)
+    world:spawn(Transform2D(), Text("AB", font, 40))
+    frame(app)(32, 32, WHITE)
+    t.equal(gfx.images.sizeOf(font.atlas), 256)
+end
+
 t.frameTest("text is drawn", function(world, app)
     for name, case in pairs(cases) do
         world:clearEntities()

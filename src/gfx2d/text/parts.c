@@ -11,6 +11,8 @@ enum {
 
 /// A field that is enlarged by more than this starts to show round corners.
 static const float most_enlargement = 1.5F;
+/// In pixels. Larger fields are slow to make, and a zoom asks for those of every text at once.
+static const float largest_zoomed_size = 288.0F;
 static const float thickest_outline = 0.5F; ///< In ems.
 
 /// One pass over the glyphs: their outlines, or the glyphs themselves.
@@ -144,7 +146,8 @@ static tecs_result describe_locked(
     follow_outline(block, text);
     const tecs_transform2d *at = TECS_GET(world, entity, tecs_transform2d);
     float scaled_size = text->size * fmaxf(fabsf(at->scale_x), fabsf(at->scale_y));
-    float size = raster_size(font, scaled_size * (font->atlas.ignores_zoom ? 1.0F : group->zoom));
+    float zoomed_size = fmaxf(fminf(scaled_size * group->zoom, largest_zoomed_size), scaled_size);
+    float size = raster_size(font, font->atlas.ignores_zoom ? scaled_size : zoomed_size);
     font->atlas.is_zoomed |= size != raster_size(font, scaled_size);
     if (!block->has_parts || block->clearings != font->atlas.clearings ||
         block->raster_size != size) {
