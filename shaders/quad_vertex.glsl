@@ -5,9 +5,11 @@
 
 #define QUADS_BINDING 0
 #include "quad_varyings.glsl"
+#include "render/depth_layout.h"
 
 layout(set = 1, binding = 0) uniform Target {
     vec2 target;
+    float meshesAt; // The depth from which quads are behind meshes, or below 0 if there are none.
     uvec4 clips[128]; // Two to an element: first pixel and end, 16 bits an axis.
 };
 
@@ -71,6 +73,10 @@ void main()
         pixel = corner + edges.xy * local.x + edges.zw * local.y;
     }
     float depth = float(head.z & QUAD_DEPTH_MASK) / float(QUAD_DEPTH_MASK + 1u);
+    if (meshesAt >= 0.0) {
+        depth = depth < meshesAt ? depth * TECS_MESH_NEAREST_DEPTH
+                                 : mix(TECS_MESH_FARTHEST_DEPTH, 1.0, depth);
+    }
     gl_Position = vec4((2.0 * pixel - target) / target * vec2(1.0, -1.0), depth, 1.0);
 
     passOn(position, head, local);

@@ -14,6 +14,7 @@
 #include "tecs/debug/mcp.h"
 #include "tecs/ecs/world.h"
 #include "tecs/gfx/renderer.h"
+#include "tecs/gfx3d/meshes.h"
 #include "tecs/log.h"
 #include "tecs/platform/input.h"
 #include "tecs/platform/window.h"
@@ -45,6 +46,9 @@ typedef struct tecs_app_desc {
     tecs_world_desc world;
     tecs_renderer_options renderer;
     tecs_audio_options audio;
+    /// Turns 3D on; see `tecs_meshes_of`. Copied.
+    const tecs_meshes_options *meshes;
+    bool no_sprites; ///< Leaves 2D out of the renderer.
 
     /// Checks the world and the GPU, writes a log file and keeps running after a crash.
     bool debug;

@@ -5,7 +5,9 @@ local exports = {
     batch = "tecs.io.waits",
     newApplication = "tecs.app",
     scoped = "tecs.io.waits",
+    RelativeTransform3D = "tecs.gfx.space",
     Transform2D = "tecs.ecs",
+    Transform3D = "tecs.gfx.space",
 }
 
 ---@class tecs

@@ -49,6 +49,11 @@ static tecs_result assemble(tecs_app *app, const tecs_app_desc *desc)
     app->desc.audio = tecs_audio_get_options(app->audio);
     TECS_TRY(tecs_sequence_install(app->world));
     TECS_TRY(tecs_gfx_install(app->world));
+    if (app->desc.meshes != NULL) {
+        app->desc.meshes =
+            tecs_meshes_get_options(tecs_meshes_install(app->world, app->desc.meshes));
+        TECS_TRY(app->desc.meshes != NULL ? TECS_OK : tecs_last_result());
+    }
     tecs_resource_key key = tecs_resource_key_intern(resource_name);
     return key.id != 0 ? tecs_resource_set(app->world, key, app, NULL) : tecs_last_result();
 }

@@ -3,6 +3,7 @@
 
 #include "audio/audio.h"
 #include "gfx2d/sprites.h"
+#include "gfx3d/attach.h"
 #include "io/files.h"
 #include "io/wait.h"
 #include "platform/platform.h"
@@ -73,7 +74,10 @@ tecs_result tecs_app_open_renderer(tecs_app *app)
         return tecs_last_result();
     }
     tecs_app_map_pointer(app);
-    return tecs_sprites_attach(app->renderer);
+    if (app->desc.meshes != NULL) {
+        TECS_TRY(tecs_meshes_attach(app->renderer));
+    }
+    return app->desc.no_sprites ? TECS_OK : tecs_sprites_attach(app->renderer);
 }
 
 tecs_result tecs_app_claim_window(tecs_app *app)

@@ -55,7 +55,7 @@ typedef struct tecs_culler {
     tecs_gpu_buffer casters;
     /// Stands for each output, or input among the outputs, that no content has needed yet.
     tecs_gpu_buffer unused;
-    tecs_sort sort;
+    tecs_gpu_sort sort;
     tecs_kernel cull[TECS_SWEEPER_COUNT], scan, compact, expand;
     uint32_t capacity; ///< In places of the draw order.
     uint32_t slices;   ///< Of the opaque lane, in this frame.

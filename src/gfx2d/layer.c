@@ -38,6 +38,7 @@ static const tecs_field fields[] = {
     TECS_FINITE_FIELD(parallax, "parallax"),
     TECS_FIELD(unlit),
     TECS_FIELD(overlay),
+    TECS_FIELD_AS(behind_meshes, "behindMeshes"),
 };
 const tecs_struct tecs_layer_desc_layout =
     TECS_LAYOUT(tecs_layer_desc, "layer", fields, &unconfigured);

@@ -18,7 +18,8 @@ static const double time_period = 3600;
 
 typedef struct vertex_uniforms {
     tecs_point target;
-    float padding[2];
+    float meshes_at;
+    float padding;
     tecs_clip_pixels clips[TECS_MAX_CLIPS + 1];
 } vertex_uniforms;
 
@@ -26,6 +27,17 @@ typedef struct fragment_uniforms {
     float channel[3];
     float time;
 } fragment_uniforms;
+
+/// The nearest depth of the layers that are behind meshes; 1 if none is.
+static float depth_of_meshes(void)
+{
+    int32_t layer = TECS_MAX_LAYERS;
+    tecs_layer_desc desc;
+    while (layer > 0 && tecs_layer_describe(layer, &desc) == TECS_OK && !desc.behind_meshes) {
+        layer--;
+    }
+    return (float)(TECS_MAX_LAYERS - layer) / TECS_MAX_LAYERS;
+}
 
 typedef struct painting {
     const tecs_painter *painter;
@@ -128,6 +140,7 @@ static void draw_quads(const painting *job, tecs_channels channels, size_t comma
     const tecs_frame *frame = job->frame;
     bind(job, channels);
     vertex_uniforms uniforms = {.target = {(float)frame->size.width, (float)frame->size.height}};
+    uniforms.meshes_at = job->painter->context->has_meshes ? depth_of_meshes() : -1.0F;
     if (job->painter->features[job->lane] & TECS_FEATURE_CLIP) {
         tecs_clips_fill_view(uniforms.clips);
     }

@@ -36,9 +36,11 @@ tecs_result tecs_gpu_buffer_reserve(
     if (size <= buffer->size) {
         return TECS_OK;
     }
-    if (size > TECS_GPU_MAX_STORAGE_SIZE) {
-        return tecs_fail(TECS_ERR_LIMIT, "a GPU buffer of %zu bytes is over the limit of %u", size,
-            TECS_GPU_MAX_STORAGE_SIZE);
+    bool is_storage = usage & ~(SDL_GPU_BUFFERUSAGE_VERTEX | SDL_GPU_BUFFERUSAGE_INDEX);
+    uint32_t limit = is_storage ? TECS_GPU_MAX_STORAGE_SIZE : UINT32_MAX;
+    if (size > limit) {
+        return tecs_fail(
+            TECS_ERR_LIMIT, "a GPU buffer of %zu bytes is over the limit of %u", size, limit);
     }
     SDL_GPUBufferCreateInfo info = {.usage = usage, .size = (uint32_t)size};
     SDL_GPUBuffer *handle = SDL_CreateGPUBuffer(device, &info);

@@ -16,7 +16,7 @@ static const tecs_kernel_desc scatter_kernel = {.shader = "sort_scatter.comp",
     .writes = 1,
     .has_uniforms = true};
 
-tecs_result tecs_sort_prepare(SDL_GPUDevice *device, tecs_sort *sort, uint32_t capacity)
+tecs_result tecs_sort_prepare(SDL_GPUDevice *device, tecs_gpu_sort *sort, uint32_t capacity)
 {
     SDL_GPUBufferUsageFlags usage =
         SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ | SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_WRITE;
@@ -32,8 +32,8 @@ tecs_result tecs_sort_prepare(SDL_GPUDevice *device, tecs_sort *sort, uint32_t c
     return tecs_kernel_prepare(device, &sort->scatter, &scatter_kernel, 0);
 }
 
-static void sort_digit(const tecs_sort *sort, SDL_GPUCommandBuffer *commands, SDL_GPUBuffer *job,
-    uint32_t shift, SDL_GPUBuffer *from, SDL_GPUBuffer *to)
+static void sort_digit(const tecs_gpu_sort *sort, SDL_GPUCommandBuffer *commands,
+    SDL_GPUBuffer *job, uint32_t shift, SDL_GPUBuffer *from, SDL_GPUBuffer *to)
 {
     SDL_GPUBuffer *counts = sort->counts.handle;
     tecs_dispatch count = {.reads = {job, from},
@@ -54,8 +54,8 @@ static void sort_digit(const tecs_sort *sort, SDL_GPUCommandBuffer *commands, SD
     tecs_kernel_run(&sort->scatter, commands, &scatter);
 }
 
-void tecs_sort_run(
-    const tecs_sort *sort, SDL_GPUCommandBuffer *commands, SDL_GPUBuffer *job, uint32_t key_bits)
+void tecs_sort_run(const tecs_gpu_sort *sort, SDL_GPUCommandBuffer *commands, SDL_GPUBuffer *job,
+    uint32_t key_bits)
 {
     // Two digits a turn, so that the pairs end where they began.
     for (uint32_t shift = 0; shift < key_bits; shift += 2 * TECS_SORT_DIGIT_BITS) {
@@ -65,7 +65,7 @@ void tecs_sort_run(
     }
 }
 
-void tecs_sort_free(SDL_GPUDevice *device, tecs_sort *sort)
+void tecs_sort_free(SDL_GPUDevice *device, tecs_gpu_sort *sort)
 {
     tecs_gpu_buffer_free(device, &sort->pairs);
     tecs_gpu_buffer_free(device, &sort->scratch);

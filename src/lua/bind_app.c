@@ -4,6 +4,7 @@
 #include "app/app.h"
 #include "lua/audio/bindings.h"
 #include "lua/gfx/frame.h"
+#include "lua/gfx3d/bindings.h"
 #include "lua/io.h"
 
 #include <string.h>
@@ -41,8 +42,8 @@ tecs_app *tecs_lua_check_app(lua_State *L, int index)
 /// Lua's config is flat: the options of the world and the renderer sit beside the application's.
 static void decode_flat_options(lua_State *L, tecs_app_desc *desc)
 {
-    static const char *const others[] = {
-        "plugin", "window", "logLevel", "watch", "audio", "ambientLight", "bloom", "mcpPort", NULL};
+    static const char *const others[] = {"plugin", "window", "logLevel", "watch", "audio",
+        "ambientLight", "bloom", "meshes", "sprites", "mcpPort", NULL};
     const struct {
         const tecs_struct *layout;
         uint32_t offset;
@@ -94,6 +95,11 @@ static tecs_app_desc decode_config(lua_State *L, tecs_watch_options *watch)
     tecs_lua_decode_lighting(L, 1, &desc.renderer);
     lua_getfield(L, 1, "audio");
     desc.audio = tecs_lua_check_audio_options(L, -1);
+    lua_getfield(L, 1, "meshes");
+    desc.meshes = tecs_lua_check_meshes_options(L, -1);
+    lua_getfield(L, 1, "sprites");
+    desc.no_sprites =
+        !lua_isnil(L, -1) && !tecs_lua_check_boolean(L, -1, "newApplication: sprites");
     decode_watch(L, &desc, watch);
     desc.window = launch != NULL ? launch->window : tecs_lua_default_window_options();
     lua_getfield(L, 1, "window");

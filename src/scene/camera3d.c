@@ -66,8 +66,8 @@ static tecs_result split(
 {
     TECS_TRY(tecs_camera3d_check(camera));
     if (!(width > 0 && height > 0 && isfinite(width) && isfinite(height))) {
-        return tecs_fail(TECS_ERR_ARGUMENT, "Camera3D: the view is %g by %g; use a size above 0",
-            width, height);
+        return tecs_fail(
+            TECS_ERR_ARGUMENT, "Camera3D: the view is %g by %g; use a size above 0", width, height);
     }
     tecs_transform3d transform = tecs_transform3d_at(camera->x, camera->y, camera->z);
     transform.rotation = camera->rotation;

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#define TRANSFORM_FIELDS                                                            \
-    TECS_POSE3D_FIELDS, TECS_FINITE_FIELD(scale_x, "scaleX"),                       \
+#define TRANSFORM_FIELDS                                      \
+    TECS_POSE3D_FIELDS, TECS_FINITE_FIELD(scale_x, "scaleX"), \
         TECS_FINITE_FIELD(scale_y, "scaleY"), TECS_FINITE_FIELD(scale_z, "scaleZ")
 
 static void require_transform(tecs_component_desc *desc)

@@ -25,12 +25,13 @@ typedef struct tecs_layer_desc {
     bool ignore_zoom;
     float parallax; ///< Multiplies the camera's position: 1 follows it and 0 stays put.
     bool unlit;
-    bool overlay; ///< Always blended, and so drawn last.
+    bool overlay;       ///< Always blended, and so drawn last.
+    bool behind_meshes; ///< Meshes cover it, and so every layer under it.
 } tecs_layer_desc;
 
 static inline tecs_layer_desc tecs_layer_sorted(tecs_layer_sort sort)
 {
-    tecs_layer_desc desc = {sort, false, false, false, 1.0F, false, false};
+    tecs_layer_desc desc = {sort, false, false, false, 1.0F, false, false, false};
     return desc;
 }
 

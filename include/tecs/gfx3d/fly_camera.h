@@ -15,13 +15,14 @@ typedef struct tecs_fly_camera3d {
     float sprint_multiplier;
     float look_sensitivity; ///< Radians for each unit that the mouse moves.
     float max_pitch;
+    bool has_mouse; ///< It has captured the mouse.
 } tecs_fly_camera3d;
 
 TECS_API tecs_fly_camera3d tecs_fly_camera3d_defaults(void);
 
-/// It keeps no state, so the game may also move and turn the camera. Looking around levels it.
+/// The game may also move and turn the camera. Looking around levels it.
 TECS_API tecs_result tecs_fly_camera3d_update(
-    const tecs_fly_camera3d *fly, tecs_input *input, tecs_camera3d *camera, double dt);
+    tecs_fly_camera3d *fly, tecs_input *input, tecs_camera3d *camera, double dt);
 
 TECS_API extern const tecs_struct tecs_fly_camera3d_layout;
 

@@ -59,6 +59,8 @@ TECS_API tecs_meshes *tecs_meshes_install(tecs_world *world, const tecs_meshes_o
 /// Null unless it is installed.
 TECS_API tecs_meshes *tecs_meshes_of(const tecs_world *world);
 
+TECS_API tecs_world *tecs_meshes_world(const tecs_meshes *meshes);
+
 /// The options in force, with defaults filled in.
 TECS_API const tecs_meshes_options *tecs_meshes_get_options(const tecs_meshes *meshes);
 

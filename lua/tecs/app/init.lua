@@ -35,6 +35,12 @@ local native = require("tecs.internal.app")
 ---@field resolution? tecs.Resolution A target of a fixed size, scaled to the window.
 ---@field ambientLight? number[] Red, green and blue, each 0 or more; white.
 ---@field bloom? tecs.BloomOptions|boolean
+---@field meshes? tecs.MeshesOptions|boolean Turns 3D on.
+---@field sprites? boolean False leaves 2D out.
+---@field nominalFrameTime? number Seconds a presentation tick; 1/60.
+---@field threads? integer For parallel queries written in C.
+---@field checked? boolean Catches expired references, bad rows and unmarked writes.
+---@field maxSprites? integer Quads beyond this many are dropped.
 ---@field maxViews? integer Up to 16. With it, entities with `View` replace the full-frame view.
 
 ---@class tecs.Application
@@ -45,6 +51,7 @@ local native = require("tecs.internal.app")
 ---@field assets tecs.Assets
 ---@field renderer tecs.Renderer? Nil when headless or not running.
 ---@field mcp tecs.io.mcp? Nil unless the debug server listens.
+---@field meshes tecs.Meshes? With the option `meshes`, headless too. It is `renderer.meshes`.
 ---@field frame integer Completed turns of the loop.
 ---@field elapsed number Simulated seconds.
 ---@field suspended boolean In the background, where nothing is updated or rendered.
@@ -120,6 +127,10 @@ function app.newApplication(config)
     setmetatable(application.assets, metatables.assets)
     setmetatable(application.input, metatables.input)
     setmetatable(application.window, metatables.window)
+    if config and config.meshes then
+        application.meshes = require("tecs.gfx.meshes").of(application.world)
+        application._renderer.meshes = application.meshes
+    end
     setmetatable(application._renderer, metatables.renderer)
     return setmetatable(application, metatables.application)
 end

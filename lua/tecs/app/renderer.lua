@@ -30,6 +30,7 @@
 
 --- The methods from `screenshot` on wait for the GPU, so they are for tools and tests.
 ---@class tecs.Renderer
+---@field meshes tecs.Meshes? With the option `meshes`.
 ---@field stats fun(self: tecs.Renderer): tecs.RendererStats
 ---@field getSize fun(self: tecs.Renderer): integer, integer
 ---@field setBackground fun(self: tecs.Renderer, r: number, g: number, b: number)

@@ -66,4 +66,11 @@ function assets.loadGLTF(path)
     return data
 end
 
+--- Checks geometry, for `meshes:registerMesh`.
+---@param options tecs.MeshOptions
+---@return tecs.MeshData
+function assets.newMesh(options)
+    return require("tecs.gfx.meshes").newMesh(options)
+end
+
 return assets

@@ -88,6 +88,26 @@ local borrowed = {
     View = "tecs.gfx.views",
     newCamera2D = "tecs.gfx.views",
     newTTF = "tecs.gfx.text",
+
+    ALPHA_BLEND = "tecs.gfx.meshes",
+    ALPHA_MASK = "tecs.gfx.meshes",
+    ALPHA_OPAQUE = "tecs.gfx.meshes",
+    Bounds3D = "tecs.gfx.meshes",
+    LIGHT_CASTS_SHADOWS = "tecs.gfx.meshes",
+    MATERIAL_LAMBERT = "tecs.gfx.meshes",
+    MATERIAL_METALLIC_ROUGHNESS = "tecs.gfx.meshes",
+    MATERIAL_UNLIT = "tecs.gfx.meshes",
+    Mesh = "tecs.gfx.meshes",
+    MeshMaterial = "tecs.gfx.meshes",
+    MeshMorph = "tecs.gfx.meshes",
+    MeshSkin = "tecs.gfx.meshes",
+    PointLight3D = "tecs.gfx.meshes",
+    Renderable3D = "tecs.gfx.meshes",
+    SpotLight3D = "tecs.gfx.meshes",
+    TEXTURE_BC3 = "tecs.gfx.meshes",
+    TEXTURE_RGBA8 = "tecs.gfx.meshes",
+    FlyCamera3D = "tecs.gfx.space",
+    newCamera3D = "tecs.gfx.space",
 }
 
 return setmetatable(gfx, getmetatable(require("tecs.internal.namespace")("tecs.gfx", borrowed)))

@@ -9,6 +9,7 @@ local native = require("tecs.internal.layers")
 ---@field parallax? number Multiplies the camera's position: 1 follows it and 0 stays put.
 ---@field unlit? boolean
 ---@field overlay? boolean Always blended, and so drawn last.
+---@field behindMeshes? boolean Meshes cover it, and so every layer under it.
 
 ---@class tecs.gfx.layers
 local layers = {}

@@ -10,7 +10,7 @@ local native = require("tecs.internal.lighting")
 
 ---@class tecs.View
 ---@field camera2D tecs.ViewCamera2D
----@field camera3D table The fields of a 3D camera.
+---@field camera3D tecs.Camera3D
 ---@field x number In fractions of the frame, like the next three.
 ---@field y number
 ---@field width number

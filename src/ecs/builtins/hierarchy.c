@@ -38,9 +38,9 @@ static bool flag_all_changes(tecs_hierarchy_plan *plan, uint64_t since)
     bool any = false;
     for (uint32_t index = 0; index < plan->tables.count; index++) {
         tecs_plan_table *table = &plan->tables.items[index];
-        any |= flag_changes(table, TECS_ID(tecs_transform2d), since);
+        any |= flag_changes(table, plan->kind.transform, since);
         if (index < plan->child_table_count) {
-            any |= flag_changes(table, TECS_ID(tecs_relative_transform2d), since);
+            any |= flag_changes(table, plan->kind.relative, since);
             any |= flag_changes(table, TECS_ID(tecs_child_of), since);
         }
     }
@@ -87,16 +87,16 @@ static void compose_changed_links(const tecs_hierarchy_plan *plan)
     const tecs_plan_link *end = plan->links.items + plan->links.count;
     tecs_turn rotation = tecs_turn_by(0.0F);
     for (const tecs_plan_link *link = plan->links.items; link != end; link++) {
-        const tecs_plan_table *own = &tables[link->child.table];
-        const tecs_plan_table *above = &tables[link->parent.table];
-        uint8_t *block = &own->blocks[link->child.row / TECS_CHANGE_BLOCK_ROWS];
-        uint8_t parent_block = above->blocks[link->parent.row / TECS_CHANGE_BLOCK_ROWS];
-        if (((*block | parent_block) & TECS_BLOCK_CHANGED) == 0) {
+        uint8_t *block = tecs_plan_changed_block(tables, link);
+        if (block == NULL) {
             continue;
         }
-        tecs_transform2d *stored = &own->transforms[link->child.row];
-        tecs_transform2d pose = compose(
-            &above->transforms[link->parent.row], &own->relatives[link->child.row], &rotation);
+        const tecs_plan_table *own = &tables[link->child.table];
+        const tecs_transform2d *parents = tables[link->parent.table].transforms;
+        const tecs_relative_transform2d *relatives = own->relatives;
+        tecs_transform2d *stored = (tecs_transform2d *)own->transforms + link->child.row;
+        tecs_transform2d pose =
+            compose(&parents[link->parent.row], &relatives[link->child.row], &rotation);
         // A transform is always finite, so a child whose result overflows stays where it was.
         if (!is_same(stored, &pose) && is_finite(&pose)) {
             *stored = pose;
@@ -106,12 +106,12 @@ static void compose_changed_links(const tecs_hierarchy_plan *plan)
 }
 
 /// Also makes the flags ready for the next pass.
-static void mark_written_blocks(const tecs_plan_table *table)
+static void mark_written_blocks(const tecs_plan_table *table, tecs_component transform)
 {
     for (uint32_t block = 0; block < tecs_plan_block_count(table); block++) {
         if (table->blocks[block] & TECS_BLOCK_WRITTEN) {
             uint32_t first = block * TECS_CHANGE_BLOCK_ROWS;
-            tecs_archetype_mark_rows(table->archetype, TECS_ID(tecs_transform2d), first,
+            tecs_archetype_mark_rows(table->archetype, transform, first,
                 TECS_MIN(TECS_CHANGE_BLOCK_ROWS, table->row_count - first));
         }
         table->blocks[block] &= TECS_BLOCK_USED;
@@ -128,9 +128,9 @@ static tecs_result run(tecs_world *world, double dt, void *user)
     tecs_hierarchy_plan *plan = &system->plan;
     TECS_TRY(tecs_hierarchy_plan_refresh(plan, world, system->since));
     if (flag_all_changes(plan, system->since)) {
-        compose_changed_links(plan);
+        plan->kind.compose(plan);
         for (uint32_t index = 0; index < plan->tables.count; index++) {
-            mark_written_blocks(&plan->tables.items[index]);
+            mark_written_blocks(&plan->tables.items[index], plan->kind.transform);
         }
     }
     system->since = tecs_world_write_counter(world);
@@ -152,29 +152,38 @@ static tecs_result keep_place_in_last(tecs_world *world, double dt, void *user)
     return TECS_OK;
 }
 
-tecs_result tecs_hierarchy_install(tecs_world *world)
+tecs_result tecs_hierarchy_add_system(tecs_world *world, const tecs_hierarchy_kind *kind)
 {
     hierarchy *system = TECS_NEW(hierarchy);
     if (system == NULL) {
         return TECS_ERR_MEMORY;
     }
     tecs_query_desc children = {
-        .name = "RelativeTransform2D",
-        .read = {TECS_ID(tecs_relative_transform2d), TECS_ID(tecs_child_of)},
-        .write = {TECS_ID(tecs_transform2d)},
+        .name = kind->name,
+        .read = {kind->relative, TECS_ID(tecs_child_of)},
+        .write = {kind->transform},
     };
     tecs_system_desc composer = {
-        .name = "RelativeTransform2D",
+        .name = kind->name,
         .phase = TECS_PHASE_POST_UPDATE,
         .tick = run,
         .user = system,
         .release = release,
     };
+    system->plan.kind = *kind;
     system->plan.children = tecs_query_create(world, &children);
     if (system->plan.children == NULL || tecs_system_add(world, &composer) != TECS_OK) {
         release(system);
         return tecs_last_result();
     }
+    return TECS_OK;
+}
+
+tecs_result tecs_hierarchy_install(tecs_world *world)
+{
+    tecs_hierarchy_kind kind = {"RelativeTransform2D", TECS_ID(tecs_transform2d),
+        TECS_ID(tecs_relative_transform2d), compose_changed_links};
+    TECS_TRY(tecs_hierarchy_add_system(world, &kind));
     tecs_system_desc sampler = {
         .name = "RelativeTransformDirtySampler",
         .phase = TECS_PHASE_LAST,

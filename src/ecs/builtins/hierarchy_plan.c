@@ -54,13 +54,13 @@ static bool roots_are_in_place(const tecs_hierarchy_plan *plan, tecs_world *worl
     return true;
 }
 
-static void look_up_columns(tecs_plan_table *table, tecs_archetype *archetype)
+static void look_up_columns(
+    const tecs_hierarchy_plan *plan, tecs_plan_table *table, tecs_archetype *archetype)
 {
     table->archetype = archetype;
     // Composing marks only the blocks that it changes, so it asks to read.
-    table->transforms =
-        (tecs_transform2d *)tecs_archetype_read(archetype, TECS_ID(tecs_transform2d));
-    table->relatives = tecs_archetype_read(archetype, TECS_ID(tecs_relative_transform2d));
+    table->transforms = (void *)tecs_archetype_read(archetype, plan->kind.transform);
+    table->relatives = tecs_archetype_read(archetype, plan->kind.relative);
 }
 
 /// `tables` has room for every archetype, so the map may point into it.
@@ -73,7 +73,7 @@ static tecs_plan_table *require_table(tecs_hierarchy_plan *plan, tecs_archetype 
     }
     table = &plan->tables.items[plan->tables.count++];
     *table = (tecs_plan_table){.archetype_id = id};
-    look_up_columns(table, archetype);
+    look_up_columns(plan, table, archetype);
     return tecs_map_set(&plan->table_by_id, id, table) ? table : NULL;
 }
 
@@ -176,7 +176,7 @@ static tecs_result report_cycle(const tecs_hierarchy_plan *plan, tecs_plan_place
     tecs_entity entity =
         tecs_archetype_entities(plan->tables.items[child.table].archetype)[child.row];
     return tecs_fail(TECS_ERR_STATE,
-        "RelativeTransform2D: ChildOf has a cycle, in which entity %" PRIu64 " is its own ancestor",
+        "%s: ChildOf has a cycle, in which entity %" PRIu64 " is its own ancestor", plan->kind.name,
         entity);
 }
 
@@ -248,7 +248,7 @@ tecs_result tecs_hierarchy_plan_refresh(
     }
     for (uint32_t index = 0; index < plan->tables.count; index++) {
         tecs_plan_table *table = &plan->tables.items[index];
-        look_up_columns(table, tecs_world_find_archetype(world, table->archetype_id));
+        look_up_columns(plan, table, tecs_world_find_archetype(world, table->archetype_id));
     }
     return TECS_OK;
 }

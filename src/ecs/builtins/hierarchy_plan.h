@@ -22,8 +22,8 @@ typedef struct tecs_plan_table {
     uint8_t *blocks;
     /// The rest is looked up again for each pass.
     tecs_archetype *archetype;
-    tecs_transform2d *transforms;
-    const tecs_relative_transform2d *relatives;
+    void *transforms;
+    const void *relatives;
 } tecs_plan_table;
 
 #define TECS_NO_TABLE UINT32_MAX
@@ -44,7 +44,19 @@ typedef struct tecs_plan_root {
     tecs_plan_place place;
 } tecs_plan_root;
 
-typedef struct tecs_hierarchy_plan {
+typedef struct tecs_hierarchy_plan tecs_hierarchy_plan;
+
+/// A transform that children can have relative to their parents.
+typedef struct tecs_hierarchy_kind {
+    const char *name; ///< Of the system, and in messages.
+    tecs_component transform;
+    tecs_component relative;
+    /// Goes through the links that have changed, and flags the blocks that it writes.
+    void (*compose)(const tecs_hierarchy_plan *plan);
+} tecs_hierarchy_kind;
+
+struct tecs_hierarchy_plan {
+    tecs_hierarchy_kind kind;
     tecs_query *children;
     bool built;
     TECS_ARRAY(tecs_plan_table) tables; ///< Those of `children` first, in its order.
@@ -59,7 +71,7 @@ typedef struct tecs_hierarchy_plan {
     TECS_ARRAY(tecs_plan_place) parents;
     TECS_ARRAY(uint8_t) progress;
     TECS_ARRAY(tecs_plan_place) path;
-} tecs_hierarchy_plan;
+};
 
 /// Rebuilds the plan if a change after the write counter `since` calls for that, and looks up its
 /// columns. Fails on a cycle.
@@ -72,5 +84,17 @@ static inline uint32_t tecs_plan_block_count(const tecs_plan_table *table)
 {
     return (table->row_count + TECS_CHANGE_BLOCK_ROWS - 1) / TECS_CHANGE_BLOCK_ROWS;
 }
+
+/// The flags of the child's block, or null if neither it nor the parent's has changed.
+static inline uint8_t *tecs_plan_changed_block(
+    const tecs_plan_table *tables, const tecs_plan_link *link)
+{
+    uint8_t *own = &tables[link->child.table].blocks[link->child.row / TECS_CHANGE_BLOCK_ROWS];
+    uint8_t above = tables[link->parent.table].blocks[link->parent.row / TECS_CHANGE_BLOCK_ROWS];
+    return (*own | above) & TECS_BLOCK_CHANGED ? own : NULL;
+}
+
+/// Adds the system that keeps a plan and composes by it.
+tecs_result tecs_hierarchy_add_system(tecs_world *world, const tecs_hierarchy_kind *kind);
 
 #endif

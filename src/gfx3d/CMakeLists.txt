@@ -1,0 +1,1 @@
+tecs_add_sources(tecs_engine)

@@ -1,0 +1,82 @@
+local ffi = require("ffi")
+local harness = require("gfx_harness")
+local gfx, Transform3D = tecs.gfx, tecs.Transform3D
+
+local VERTICES = {
+    -1, -1, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1,
+    1, -1, 0, 0, 0, 1, 1, 0, 0, 1, 1, 1,
+    0, 1, 0, 0, 0, 1, 1, 0, 0, 1, 0.5, 0,
+}
+
+local function newTriangle(options)
+    options.name = options.name or "triangle"
+    options.vertices, options.indices = options.vertices or VERTICES, options.indices or { 0, 1, 2 }
+    return tecs.assets.newMesh(options)
+end
+
+local function refuses(text, call, ...)
+    local passed, message = pcall(call, ...)
+    assert(not passed and tostring(message):find(text, 1, true), tostring(message))
+end
+
+harness.test("bad meshes, cameras and options are refused", function()
+    refuses("not a multiple of 12", newTriangle, { vertices = { 1, 2, 3 } })
+    refuses("indices is 3", newTriangle, { indices = { 0, 1, 3 } })
+    refuses("colors has 4 numbers; it needs 12", newTriangle, { colors = { 1, 1, 1, 1 } })
+    refuses("unknown option 'colours'", newTriangle, { colours = {} })
+    refuses("0 < near < far", gfx.newCamera3D, { near = 2, far = 1 })
+    refuses("splitBlend", tecs.newApplication, { meshes = { shadows = { splitBlend = 1 } } })
+    refuses("beyond start", tecs.newApplication, { meshes = { fog = { finish = 1 } } })
+end)
+
+harness.appTest("content is registered and saved by name with no GPU", {
+    meshes = { skinning = true, probe = true, ssao = true },
+}, function(app)
+    local meshes, world = app.meshes, app.world
+    local data = newTriangle({ vertices = ffi.new("float[36]", VERTICES) })
+    local mesh, bounds = meshes:registerMesh(data)
+    refuses("consumed", meshes.registerMesh, meshes, data)
+    refuses("no mesh 'other'", meshes.mesh, meshes, "other")
+    harness.equal(meshes:mesh("triangle").id, mesh.id)
+    harness.near(bounds.radius, math.sqrt(2))
+    harness.equal(meshes.vertexCount, 3)
+    local skin = meshes:registerSkin("skin", ffi.new("float[32]"))
+    refuses("keep that count", meshes.updateSkin, meshes, skin, ffi.new("float[16]"))
+    harness.equal(meshes.jointCount, 2)
+
+    local entity = world:spawn(mesh, skin, meshes:registerMaterial({ name = "paint" }))
+    world:commit()
+    world:loadSnapshot(world:saveSnapshot())
+    harness.equal(world:get(entity, gfx.MeshMaterial).id, meshes:material("paint").id)
+
+    meshes.probe.positiveY.g = 0.5
+    harness.equal(meshes.probe.positiveY.g, 0.5)
+    harness.equal(meshes.fog, nil)
+    refuses("radius", function() meshes.ssao.radius = -1 end)
+    refuses("fixed", function() meshes.ssao.scale = 1 end)
+    meshes.camera = gfx.newCamera3D({ z = 4, verticalFov = math.pi / 2 })
+    harness.near(meshes.camera:matrix(2, 1)[1], 0.5)
+    harness.near(meshes.camera:inverseMatrix(2, 1)[1], 2)
+    gfx.FlyCamera3D.new(app.input, meshes.camera):update(1)
+    harness.equal(meshes.camera.z, 4)
+end)
+
+harness.frameTest("a textured and morphed mesh is drawn without 2D", function(world, app)
+    local meshes = app.renderer.meshes
+    meshes.camera.z = 4
+    local mesh, bounds = meshes:registerMesh(newTriangle({
+        morphTargets = { { positions = { 9, 0, 0, 9, 0, 0, 9, 0, 0 } } },
+    }))
+    local morph = meshes:registerMorph("away", { 0 })
+    local texture = meshes:registerTexture({ width = 1, height = 1, pixels = "\0\255\0\255" })
+    world:spawn(mesh, bounds, morph, Transform3D(), meshes:registerMaterial({
+        name = "green", model = gfx.MATERIAL_UNLIT, baseColorTexture = texture,
+    }))
+    world:spawn(gfx.Size2D(200, 200))
+    harness.frame(app)(32, 32, harness.GREEN)
+    harness.equal(app.renderer:stats().meshes.count, 1)
+    meshes:updateMorph(morph, { 1 })
+    harness.frame(app)(32, 32, harness.BLACK)
+end, { meshes = { morphing = true }, sprites = false })
+
+harness.finish()
