@@ -122,11 +122,36 @@ static tecs_bump settle(move *self, double depth)
     return is_floor(self, bump) ? bump : (tecs_bump){0};
 }
 
+/// How far the floor takes a point on it in this step.
+static tecs_vector ride_of(const tecs_solver_body *floor, tecs_vector point, double dt)
+{
+    tecs_body_state state = tecs_solver_state(floor);
+    tecs_vector arm = tecs_vector_subtract(point, state.origin);
+    tecs_vector turned = tecs_vector_turn(arm, tecs_vector_of_angle(state.omega * dt));
+    return tecs_vector_along(tecs_vector_subtract(turned, arm), state.velocity, dt);
+}
+
+/// Comes down on a dynamic floor within `depth` that is sinking, and so has left it behind.
+static tecs_bump catch_up(move *self, double depth)
+{
+    move trial = *self;
+    tecs_bump floor = settle(&trial, depth);
+    if (floor.shape == NULL || floor.shape->body->definition.kind != TECS_BODY_DYNAMIC ||
+        ride_of(floor.shape->body, trial.walker.origin, self->walker.dt).y <= 0.0) {
+        return (tecs_bump){0};
+    }
+    self->walker = trial.walker;
+    return floor;
+}
+
 static void walk(move *self, double snap_depth)
 {
     tecs_walker_escape(&self->walker);
     double fall = self->velocity.y;
     tecs_bump floor = fall >= 0.0 ? settle(self, standing_gap) : (tecs_bump){0};
+    if (floor.shape == NULL && fall >= 0.0 && snap_depth > 0.0) {
+        floor = catch_up(self, snap_depth);
+    }
     if (floor.shape != NULL) {
         meet_floor(self, floor.impact.normal);
     }
@@ -222,15 +247,6 @@ tecs_result tecs_physics_move_and_slide(tecs_world *world, tecs_entity entity, f
     return TECS_OK;
 }
 
-/// How far the floor takes a point on it in this step.
-static tecs_vector ride_of(const tecs_solver_body *floor, tecs_vector point, double dt)
-{
-    tecs_body_state state = tecs_solver_state(floor);
-    tecs_vector arm = tecs_vector_subtract(point, state.origin);
-    tecs_vector turned = tecs_vector_turn(arm, tecs_vector_of_angle(state.omega * dt));
-    return tecs_vector_along(tecs_vector_subtract(turned, arm), state.velocity, dt);
-}
-
 tecs_result tecs_physics_carry(tecs_physics *physics, const tecs_action *slide, double dt)
 {
     const tecs_solver_shape *shape = character_shape(physics, slide->entity);
@@ -246,6 +262,11 @@ tecs_result tecs_physics_carry(tecs_physics *physics, const tecs_action *slide, 
         self.walker.ignored = floor->body;
         self.least_rise = cos((double)defaults.max_slope);
         self.motion = ride_of(floor->body, feet, dt);
+        // Nothing can stop a kinematic body, so going down with a dynamic floor would force that
+        // on at its present speed. The next slide comes down on it instead.
+        if (floor->body->definition.kind == TECS_BODY_DYNAMIC) {
+            self.motion.y = fmin(self.motion.y, 0.0);
+        }
         double reach = 2.0 * tecs_vector_length(self.motion) + 1.0;
         TECS_TRY(tecs_walker_start(&self.walker, slide->value, state.angle, reach));
         slide_along(&self);

@@ -154,4 +154,22 @@ for _, shape in ipairs({ { halfWidth = 7, halfHeight = 12 }, { radius = 8, capsu
     end)
 end
 
+sceneTest("it does not drive down a dynamic floor that it rides", function(scene)
+    local hook = scene:add(0, -200, { kind = "static" })
+    local raft = scene:add(0, 8, { halfWidth = 32, gravityScale = 0, fixedRotation = true })
+    physics.attachJoint(scene.world, scene.world:spawn(), hook, raft,
+        { kind = "distance", stiffness = 100, damping = 5 })
+    local hero, run = character(scene, { radius = 8 }, 0, -9)
+    equal(run(10, 0).floor, raft)
+    physics.setVelocity(scene.world, raft, 0, 100)
+    local lowest = 0
+    for _ = 1, 120 do
+        equal(run(1, 0).floor, raft)
+        lowest = math.max(lowest, scene:at(raft).y - 8)
+    end
+    -- A free swing reaches the speed over the angular frequency, 100 / sqrt(100 / 1 kg).
+    assert(lowest > 4 and lowest < 10, lowest)
+    within(scene:at(hero).y, scene:at(raft).y - 16, 1)
+end)
+
 harness.finish()
