@@ -33,7 +33,7 @@ local function spawnBridge(world, object)
         local plank = world:spawn(ecs.ChildOf(bridge), tecs.Transform2D(x, y, 0, view.LEVEL),
             gfx.Sprite("images/plank.png"))
         physics.attach(world, plank, { halfWidth = half - 1, halfHeight = 3, density = 4,
-            linearDamping = 2, angularDamping = 4 })
+            linearDamping = 9, angularDamping = 20 })
         -- The hinges are a little inside the gaps, which leaves slack to sag by.
         hinge(previous, anchor, plank, -half - 0.1)
         previous, anchor = plank, half + 0.1
