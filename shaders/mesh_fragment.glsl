@@ -21,7 +21,8 @@ vec3 shadingNormal(Footprint footprint, vec3 faceNormal)
     float side = showsFront() ? 1.0 : -1.0;
     vec3 normal = unitOr(worldNormal, faceNormal * side);
     if (USES(TECS_MESH_FIRST_MAP << TECS_MAP_NORMAL)) {
-        vec3 bent = sampleMap(materialId(), TECS_MAP_NORMAL, footprint, vec4(0.5, 0.5, 1.0, 1.0)).xyz;
+        vec3 bent =
+            sampleMap(materialId(), TECS_MAP_NORMAL, footprint, vec4(0.5, 0.5, 1.0, 1.0)).xyz;
         bent = (bent * 2.0 - 1.0) * vec3(vec2(materials[materialId()].normalScale), 1.0);
         vec3 tangent = unitOr(worldTangent.xyz - normal * dot(normal, worldTangent.xyz), vec3(0.0));
         vec3 bitangent = cross(normal, tangent) * (worldTangent.w < 0.0 ? -1.0 : 1.0);
@@ -41,10 +42,12 @@ Surface surfaceHere()
     float occlusion = sampleMap(id, TECS_MAP_OCCLUSION, footprint, white).r;
 
     Surface surface;
-    surface.base = sampleMap(id, TECS_MAP_BASE_COLOR, footprint, white) * materials[id].base * color;
+    surface.base =
+        sampleMap(id, TECS_MAP_BASE_COLOR, footprint, white) * materials[id].base * color;
     surface.base = clamp(surface.base, 0.0, 1.0);
     surface.normal = shadingNormal(footprint, faceNormal);
-    surface.emission = sampleMap(id, TECS_MAP_EMISSIVE, footprint, white).rgb * materials[id].emissive;
+    surface.emission =
+        sampleMap(id, TECS_MAP_EMISSIVE, footprint, white).rgb * materials[id].emissive;
     surface.occlusion = mix(1.0, occlusion, materials[id].occlusionStrength);
     surface.roughness = finish.g * materials[id].roughness;
     surface.metallic = finish.b * materials[id].metallic;

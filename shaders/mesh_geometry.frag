@@ -16,6 +16,7 @@ void main()
     }
     albedoTarget = vec4(toSrgb(surface.base.rgb), 1.0);
     normalTarget = vec4(packNormal(surface.normal), surface.model == MODEL_UNLIT ? 0.0 : 1.0);
-    ormTarget = vec4(surface.occlusion, surface.roughness, surface.metallic, packModel(surface.model));
+    ormTarget =
+        vec4(surface.occlusion, surface.roughness, surface.metallic, packModel(surface.model));
     emissionTarget = encodeEmission(toSrgb(surface.emission));
 }

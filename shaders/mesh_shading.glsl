@@ -92,7 +92,8 @@ vec3 probeLight(vec3 normal)
 vec3 environmentLight(Surface surface, vec3 toEye)
 {
     float seen = clamp(dot(surface.normal, toEye), 0.0, 1.0);
-    vec4 fit = surface.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    vec4 fit =
+        surface.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     float edge = min(fit.x * fit.x, exp2(-9.28 * seen)) * fit.x + fit.y;
     vec2 response = vec2(-1.04, 1.04) * edge + fit.zw;
     vec3 direction = environmentDirection(reflect(-toEye, surface.normal));
@@ -106,7 +107,8 @@ vec3 indirectLight(Surface surface, vec3 toEye)
     bool isShiny = surface.model == MODEL_METALLIC_ROUGHNESS;
     vec3 total = surface.base.rgb * scene.ambient;
     if (USES(TECS_MESH_PROBE)) {
-        total += surface.base.rgb * (isShiny ? 1.0 - surface.metallic : 1.0) * probeLight(surface.normal);
+        total += surface.base.rgb * (isShiny ? 1.0 - surface.metallic : 1.0) *
+            probeLight(surface.normal);
     }
     if (USES(TECS_MESH_ENVIRONMENT) && isShiny) {
         total += environmentLight(surface, toEye);

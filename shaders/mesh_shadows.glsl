@@ -50,7 +50,8 @@ float sunVisibility(vec3 position, vec3 normal)
     // A cascade fades into the next, and the last into no shadow at all.
     for (uint index = first; index < TECS_CASCADES && remaining > 0.0; index++) {
         float fadeStart = scene.cascadeFades[index];
-        float fade = clamp((depth - fadeStart) / max(scene.cascadeEnds[index] - fadeStart, 1e-6), 0.0, 1.0);
+        float fade =
+            clamp((depth - fadeStart) / max(scene.cascadeEnds[index] - fadeStart, 1e-6), 0.0, 1.0);
         vec4 clip = scene.cascades[index] * vec4(position + lift * scene.cascadeTexels[index], 1.0);
         float lit = index == 0u ? litShareInCascade(nearCascade, clip.xyz)
             : index == 1u       ? litShareInCascade(middleCascade, clip.xyz)

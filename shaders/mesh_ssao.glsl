@@ -11,7 +11,8 @@ layout(location = 0) out vec4 openness;
 // The centre of the view's pixel that a point of the scaled target stands for.
 vec2 pixelFor(vec2 scaled)
 {
-    return clamp(floor(scaled / scene.ssaoScale - 0.01), scene.area.xy, scene.area.xy + scene.area.zw - 1.0) + 0.5;
+    return clamp(floor(scaled / scene.ssaoScale - 0.01), scene.area.xy, scene.area.xy +
+        scene.area.zw - 1.0) + 0.5;
 }
 
 // `offset` is from the eye. False where there is a sprite, or nothing.

@@ -23,7 +23,8 @@ void main()
         vec3 found;
         if (findSurface(pixelFor(scaled), found)) {
             float weight = max(1.0 - abs(dot(found - origin, normal)) / tolerance, 0.0);
-            total += vec2(texelFetch(noisy, ivec2(scaled), 0).r, 1.0) * weight * (REACH + 2.0 - abs(tap));
+            total += vec2(texelFetch(noisy, ivec2(scaled), 0).r, 1.0) * weight * (REACH +
+                2.0 - abs(tap));
         }
     }
     openness = vec4(total.y > 0.0 ? total.x / total.y : 1.0);

@@ -76,7 +76,8 @@ void skin(inout Vertex vertex)
     Influence influence = influences[gl_VertexIndex];
     if (influence.weights != vec4(0.0)) {
         uvec4 places = influence.joints + palette;
-        mat4 blend = joints[places.x] * influence.weights.x + joints[places.y] * influence.weights.y +
+        mat4 blend =
+            joints[places.x] * influence.weights.x + joints[places.y] * influence.weights.y +
             joints[places.z] * influence.weights.z + joints[places.w] * influence.weights.w;
         vertex.position = (blend * vec4(vertex.position, 1.0)).xyz;
         deform(vertex, mat3(blend));

@@ -1,0 +1,5 @@
+foreach(example IN ITEMS scene3d ibl3d skinning3d morph3d)
+    tecs_add_lua_example(${example}.lua --offscreen --width 160 --height 90 --frames 2)
+endforeach()
+tecs_add_lua_example(hall3d.lua --offscreen --width 160 --height 90 --frames 2 -- 2)
+tecs_add_example(cube3d tecs::engine --offscreen --width 160 --height 90 --frames 2)
