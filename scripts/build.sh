@@ -21,13 +21,21 @@ build() {
     cmake --build "$root/build/$preset" --target "$@" >&2
 }
 
+# Sanitizer runtimes older than the kernel can fail to start when addresses are randomised.
+without_address_randomising() {
+    if setarch --addr-no-randomize true 2>/dev/null; then
+        setarch --addr-no-randomize "$@"
+    else
+        "$@"
+    fi
+}
+
 # run_tests PRESET [CTEST FLAG...]
 run_tests() {
     local preset=$1 launcher=()
     shift
-    # Sanitizer runtimes older than the kernel can fail to start when addresses are randomised.
-    if [[ $preset != release ]] && setarch --addr-no-randomize true 2>/dev/null; then
-        launcher=(setarch --addr-no-randomize)
+    if [[ $preset != release ]]; then
+        launcher=(without_address_randomising)
     fi
     (cd "$root" && "${launcher[@]}" ctest --preset "$preset" --parallel "$(nproc)" "$@")
 }

@@ -48,6 +48,8 @@ test         vulkan-validationlayers  has_file /usr/share/vulkan/explicit_layer.
 test         xdotool                  has_program xdotool
 test         openbox                  has_program openbox
 test         locales                  has_file /usr/share/i18n/locales/de_DE
+fuzz         clang                    has_program clang
+fuzz         libclang-rt-dev          has_file /usr/lib/llvm-*/lib/clang/*/lib/*/libclang_rt.fuzzer*.a
 lint         clang-format             has_program clang-format
 lint         clang-tidy               has_program clang-tidy
 lint         lua-check                has_program luacheck
