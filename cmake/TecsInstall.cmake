@@ -35,6 +35,7 @@ if(TECS_BUILD_ENGINE)
     else()
         list(TRANSFORM linked REPLACE "^SDL3::.*" "SDL3")
     endif()
+    list(TRANSFORM linked REPLACE "^([a-z]+::.*)" "$<TARGET_FILE:\\1>")
     list(FILTER linked EXCLUDE REGEX "^::@")
     file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/${package_folder}/tecsLibraries.cmake"
         CONTENT "set(_tecs_libraries \"${linked}\")\n")

@@ -1,7 +1,7 @@
 # Each target is a libFuzzer program with the preset "fuzz". Otherwise it is a test of its seeds.
 set(seeds "${PROJECT_BINARY_DIR}/seeds")
 add_test(NAME fuzz_seeds COMMAND tecs run "${CMAKE_CURRENT_SOURCE_DIR}/seeds.lua" --
-    "${PROJECT_SOURCE_DIR}" "${seeds}")
+    "${PROJECT_SOURCE_DIR}" "${seeds}" $<TARGET_FILE:tecs>)
 set_tests_properties(fuzz_seeds PROPERTIES FIXTURES_SETUP fuzz_seeds)
 
 file(GLOB readers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)

@@ -1,6 +1,6 @@
---- Writes the seeds of each fuzz target, from the project's own fixtures: SOURCE SEEDS.
+--- Writes the seeds of each fuzz target, from the project's own fixtures: SOURCE SEEDS TECS.
 local files, json = tecs.io.files, tecs.data.json
-local source, seeds = arg[1], arg[2]
+local source, seeds, executable = arg[1], arg[2], arg[3]
 
 local function add(target, name, bytes)
     assert(files.createDirectory(seeds .. "/" .. target))
@@ -33,13 +33,32 @@ local function addRequest(name, method, params)
 end
 
 addFiles("aseprite", "examples/animation/*.json")
-addFiles("recording", "tests/fixtures/*.tecsplay")
 addFiles("snapshot", "tests/fixtures/s*-v1.bin")
 addFiles("tmx", "tests/tiled/maps/*.tmx")
 for _, part in ipairs({ "things.tsx", "post.tx" }) do
     local map = read("tests/tiled/maps/objects.tmx"):gsub(part, "fuzzed" .. part)
     add("tmx", part, map .. "\0" .. read("tests/tiled/maps/" .. part))
 end
+
+local function runTecs(...)
+    local result = assert(tecs.io.Process.new({ args = { executable, ... } })):communicate()
+    assert(result.exit:succeeded(), result.errorOutput)
+end
+
+add("work", "typist.lua", [[
+return tecs.newApplication({ plugin = function()
+    tecs.platform.events.push("keyDown", { scancode = 4 })
+    tecs.platform.events.push("textInput", { text = "typed" })
+    tecs.platform.events.push("mouseMotion", { x = 3, y = 4 })
+end })]])
+add("recording", "typist", "")
+runTecs("run", seeds .. "/work/typist.lua", "--headless", "--frames", "3",
+    "--record", seeds .. "/recording/typist")
+
+add("gltf", "model.gltf", require("model")(read("tests/tiled/maps/post.png")))
+runTecs("import", seeds .. "/gltf/model.gltf", seeds .. "/gltf/imported.glb")
+local imported = assert(files.read(seeds .. "/gltf/imported.glb"))
+add("ktx2", "imported.ktx2", imported:sub((assert(imported:find("\171KTX 20", 1, true)))))
 
 addSnapshot("physics", function(world)
     local physics, bodies = tecs.physics, {}
@@ -80,7 +99,8 @@ local calls = {
     remove = { entity = 1, component = "Name" },
     send_event = { kind = "keyDown", scancode = 4 },
     set = { entity = 2, component = "Sprite", values = { u1 = 0.5 } },
-    spawn = { components = { Name = { value = "b" }, ChildOf = { target = 1 }, Body = { kind = 2 } } },
+    spawn =
+        { components = { Name = { value = "b" }, ChildOf = { target = 1 }, Body = { kind = 2 } } },
     systems_stop = { name = "ttl" },
 }
 for name, arguments in pairs(calls) do

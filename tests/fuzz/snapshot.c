@@ -37,7 +37,7 @@ bool fuzz_read(const uint8_t *bytes, size_t size)
     bool is_loaded = tecs_snapshot_load(world, mended, size, NULL) == TECS_OK;
     // Odd values may fail either of these, which is no fault.
     uint64_t hash = 0;
-    if (is_loaded && tecs_world_update(world, 1.0 / 30) == TECS_OK) {
+    if (is_loaded && tecs_world_update(world, 0.3) == TECS_OK) {
         (void)tecs_world_hash(world, &hash);
     }
     tecs_free(mended);
