@@ -53,7 +53,7 @@ local function plugin(world, app)
         phase = tecs.ecs.phases.Update,
         run = function(dt)
             time = time + dt
-            local width, height = app.renderer:getSize()
+            local width, height = app:targetSize()
             world:getMut(camera, gfx.Camera2D).zoom = math.max(width / 1280, height / 720)
             for archetype, count in wisps:iter() do
                 local at = archetype:getMut(Transform2D)
