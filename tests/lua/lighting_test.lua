@@ -122,8 +122,9 @@ harness.frameTest("leaping over empty ground changes no pixel", function(world, 
     -- The last round has more casters than are given halos.
     for _, added in ipairs({ 2, 6, 50 }) do
         for _ = 1, added do
+            local x, y = random:range(-15, 335), random:range(-15, 255)
             world:spawn(gfx.Size2D(random:range(1, 30), 3), gfx.Occluder2D(),
-                Transform2D(random:range(-15, 335), random:range(-15, 255), 0, 2, random:range(0, 3)))
+                Transform2D(x, y, 0, 2, random:range(0, 3)))
         end
         local after = compare()
         assert(after ~= before, "nothing casts a shadow")
