@@ -75,7 +75,8 @@ end
 local function addBoard()
     writePng(path, 256, 256, paintBoard)
     local file = assert(io.open(path, "rb"))
-    local image = glb:add("images", { bufferView = glb:view(file:read("*a")), mimeType = "image/png" })
+    local view = glb:view(file:read("*a"))
+    local image = glb:add("images", { bufferView = view, mimeType = "image/png" })
     file:close()
     local inlay = glb:material("Inlay", nil, 0, 0.35, glb:add("textures", { source = image }))
     local walnut = glb:material("Walnut", { 0.05, 0.018, 0.008, 1 }, 0, 0.45)
@@ -90,14 +91,16 @@ local function addBoard()
             return { c * x + s * reach, 0.4 * sin(v * pi / 2) - 0.4, c * reach - s * x }
         end)
     end
-    return glb:add("nodes", { name = "Board", mesh = glb:add("meshes", { primitives = primitives }) })
+    local mesh = glb:add("meshes", { primitives = primitives })
+    return glb:add("nodes", { name = "Board", mesh = mesh })
 end
 
 local roots, meshes = { addBoard() }, {}
 local gold = glb:material("Gold", { 1, 0.72, 0.3, 1 }, 1, 0.3)
 local lacquer = glb:material("Lacquer", { 0.42, 0.02, 0.03, 1 }, 0, 0.22)
 for kind in ("prnbqk"):gmatch(".") do
-    local shapes = { turn(PROFILES[kind]), kind == "n" and glb:surface(20, 32, nil, knightsHead) or nil }
+    local shapes = { turn(PROFILES[kind]) }
+    shapes[2] = kind == "n" and glb:surface(20, 32, nil, knightsHead) or nil
     for side, material in ipairs({ lacquer, gold }) do
         local primitives = {}
         for index, shape in ipairs(shapes) do

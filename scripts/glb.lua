@@ -18,10 +18,10 @@ function Glb:add(list, item)
 end
 
 function Glb:view(bytes)
-    local view = self:add("bufferViews", { buffer = 0, byteOffset = self.size, byteLength = #bytes })
+    local view = { buffer = 0, byteOffset = self.size, byteLength = #bytes }
     table.insert(self.parts, bytes .. ("\0"):rep(-#bytes % 4))
     self.size = self.size + #self.parts[#self.parts]
-    return view
+    return self:add("bufferViews", view)
 end
 
 --- `elements` is a list of lists of numbers.

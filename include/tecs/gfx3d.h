@@ -8,5 +8,6 @@
 #include "tecs/gfx3d/material.h"
 #include "tecs/gfx3d/mesh.h"
 #include "tecs/gfx3d/meshes.h"
+#include "tecs/gfx3d/model.h"
 
 #endif

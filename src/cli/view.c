@@ -12,7 +12,8 @@
 #include <string.h>
 
 static const char command[] = "tecs view";
-static const tecs_viewer *const viewers[] = {&tecs_map_viewer, &tecs_sheet_viewer};
+static const tecs_viewer *const viewers[] = {
+    &tecs_map_viewer, &tecs_sheet_viewer, &tecs_model_viewer};
 
 typedef struct session {
     tecs_run_flags flags;
@@ -30,7 +31,8 @@ static void print_help(void)
     puts(
         "\nDrag or use the arrow keys to move, and the wheel or + and - to zoom. 0 fits the whole\n"
         "in the window, 1 shows it at 1:1 and Escape quits. It reloads when its files change.\n"
-        "With --offscreen and no size, it is drawn whole at 1:1 over a transparent background.\n");
+        "With --offscreen and no size, a flat file is drawn at 1:1 over a transparent background.\n"
+        "The camera circles a model instead. Tab plays its next clip, and Space pauses.\n");
     tecs_run_flags_print_help();
 }
 
@@ -92,6 +94,7 @@ static tecs_result create_app(session *view, tecs_app **app)
     tecs_app_desc desc = {.plugin = show,
         .user = view,
         .name = "tecs",
+        .meshes = viewing->meshes,
         .window.title = tecs_path_name(viewing->path),
         .watch = !view->flags.offscreen && !view->flags.headless,
         .watch_options = &watching};

@@ -11,7 +11,8 @@ typedef struct tecs_viewing {
     tecs_extent size;   ///< For that. `open` sets it, or leaves it zeroed if it has none.
     tecs_bounds bounds; ///< Of flat content.
     tecs_point grabbed; ///< The point of it that the mouse holds.
-    uint32_t handle;    ///< The viewer's own.
+    const tecs_meshes_options *meshes; ///< For solid content. `open` sets it.
+    uint32_t handle;                   ///< The viewer's own.
 } tecs_viewing;
 
 typedef struct tecs_viewer {
@@ -26,6 +27,10 @@ typedef struct tecs_viewer {
 
 extern const tecs_viewer tecs_map_viewer;
 extern const tecs_viewer tecs_sheet_viewer;
+extern const tecs_viewer tecs_model_viewer;
+
+/// -1, 0 or 1, by which of two keys are down.
+float tecs_viewing_axis(const tecs_input *input, tecs_key less, tecs_key more);
 
 /// Sets the bounds of flat content, and with them its size.
 void tecs_viewing_set_bounds(tecs_viewing *viewing, tecs_bounds bounds);

@@ -35,7 +35,7 @@ static tecs_camera2d fitted(const tecs_bounds *bounds, tecs_extent target)
     return camera;
 }
 
-static float axis_of(const tecs_input *input, tecs_key less, tecs_key more)
+float tecs_viewing_axis(const tecs_input *input, tecs_key less, tecs_key more)
 {
     return (float)(tecs_key_down(input, more, TECS_INPUT_BASE) -
         tecs_key_down(input, less, TECS_INPUT_BASE));
@@ -80,8 +80,8 @@ static tecs_result steer(tecs_world *world, double dt, void *user)
     move_by_mouse(app, camera, &viewing->grabbed);
 
     float stride = KEY_SPEED * (float)dt / camera->zoom;
-    camera->x += stride * axis_of(input, TECS_KEY_LEFT, TECS_KEY_RIGHT);
-    camera->y += stride * axis_of(input, TECS_KEY_UP, TECS_KEY_DOWN);
+    camera->x += stride * tecs_viewing_axis(input, TECS_KEY_LEFT, TECS_KEY_RIGHT);
+    camera->y += stride * tecs_viewing_axis(input, TECS_KEY_UP, TECS_KEY_DOWN);
     zoom_about(camera, (tecs_point){camera->x, camera->y},
         (float)(was_pressed(input, TECS_KEY_EQUALS) - was_pressed(input, TECS_KEY_MINUS)));
     if (was_pressed(input, TECS_KEY_0)) {

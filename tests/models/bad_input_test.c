@@ -5,7 +5,7 @@
 
 #define TRIANGLE "'attributes':{'POSITION':0}"
 #define ASSET "{'asset':{'version':'2.0'},"
-#define CLIP(sampler, path)                                                        \
+#define CLIP(sampler, path)                                                            \
     "'nodes':[{}],'animations':[{'samplers':[{" sampler "}],'channels':[{'sampler':0," \
     "'target':{'node':0,'path':'" path "'}}]}]"
 
@@ -96,7 +96,8 @@ TEST(a_buffer_is_a_whole_file_or_inline_data)
 {
     static const refusal cases[] = {
         {BUFFER("the data.bin"), "buffers[0]: its data is cut off at 36 of 40 bytes"},
-        {BUFFER("https://example.invalid/a.bin"), "buffers[0].uri: 'https://example.invalid/a.bin' is neither"},
+        {BUFFER("https://example.invalid/a.bin"),
+            "buffers[0].uri: 'https://example.invalid/a.bin' is neither"},
         {BUFFER("file:a.bin"), "is neither a path"},
         {BUFFER("//example.invalid/a.bin"), "is neither a path"},
         {BUFFER("%2Fa.bin"), "is neither a path"},
@@ -128,7 +129,8 @@ static tecs_gltf_source rich_source(void)
     ADD_FLOATS("VEC2", 0, 0, 1, 0, 0, 1);
     return document_source(
         "'skins':[{'joints':[0,1]}],'nodes':[{'mesh':0,'skin':0,'children':[1]},{'name':'a'}],"
-        "'meshes':[{'primitives':[{'indices':1,'targets':[{'POSITION':0}],'attributes':{'POSITION':0,"
+        "'meshes':[{'primitives':[{'indices':1,'targets':[{'POSITION':0}],'attributes':{'POSITION':"
+        "0,"
         "'JOINTS_0':2,'WEIGHTS_0':3,'TEXCOORD_0':4,'TEXCOORD_1':4,'COLOR_0':3}}]}],"
         "'animations':[{'samplers':[{'input':1,'output':3}],'channels':[{'sampler':0,"
         "'target':{'node':1,'path':'rotation'}}]}]");

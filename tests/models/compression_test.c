@@ -83,12 +83,13 @@ TEST(a_ktx2_file_of_another_kind_or_with_bad_levels_is_refused)
     for (size_t index = 0; index < TECS_COUNT_OF(cases); index++) {
         uint8_t original = file.bytes[cases[index].offset];
         file.bytes[cases[index].offset] = cases[index].byte;
-        assert_refused(
-            tecs_ktx2_decode("a.ktx2", file.bytes, file.size, &texture) == TECS_OK, cases[index].message);
+        assert_refused(tecs_ktx2_decode("a.ktx2", file.bytes, file.size, &texture) == TECS_OK,
+            cases[index].message);
         file.bytes[cases[index].offset] = original;
     }
     for (size_t size = 0; size < file.size; size++) {
-        assert_fails(tecs_ktx2_decode("a.ktx2", file.bytes, size, &texture), TECS_ERR_FORMAT, "'a.ktx2'");
+        assert_fails(
+            tecs_ktx2_decode("a.ktx2", file.bytes, size, &texture), TECS_ERR_FORMAT, "'a.ktx2'");
     }
     tecs_buffer_free(&file);
 }
@@ -131,9 +132,12 @@ TEST(an_imported_model_has_bc3_textures_and_the_same_bytes_each_time)
     begin_triangle();
     add_view(png, size, "");
     tecs_free(png);
-    tecs_gltf_source source = document_source(ONE_MESH("'attributes':{'POSITION':0},'material':0") ","
-        "'extras':{'kept':0.1},'images':[{'bufferView':1}],'textures':[{'source':0}],"
-        "'materials':[{'emissiveTexture':{'index':0}}]");
+    tecs_gltf_source source = document_source(ONE_MESH(
+        "'attributes':{'POSITION':0},'material':0") ","
+                                                    "'extras':{'kept':0.1},'images':[{'bufferView':"
+                                                    "1}],'textures':[{'source':0}],"
+                                                    "'materials':[{'emissiveTexture':{'index':0}}"
+                                                    "]");
     tecs_buffer copies[3] = {0};
     tecs_buffer binaries[3] = {0};
     assert_ok(tecs_gltf_import(&source, NULL, &copies[0], &binaries[0]));

@@ -34,7 +34,8 @@ void add_view(const void *bytes, size_t size, const char *members)
 void add_accessor_text(const char *members)
 {
     size_t used = strlen(accessors);
-    (void)snprintf(accessors + used, sizeof accessors - used, "%s{%s}", used > 0 ? "," : "", members);
+    (void)snprintf(
+        accessors + used, sizeof accessors - used, "%s{%s}", used > 0 ? "," : "", members);
 }
 
 void add_accessor(const char *type, uint32_t component, const void *bytes, size_t size)
@@ -45,7 +46,8 @@ void add_accessor(const char *type, uint32_t component, const void *bytes, size_
     char members[256];
     (void)snprintf(members, sizeof members,
         "'bufferView':%u,'type':'%s','componentType':%u,'count':%zu,'normalized':%s", view_count,
-        type, component, size / width / component_size, component < UNSIGNED_INT ? "true" : "false");
+        type, component, size / width / component_size,
+        component < UNSIGNED_INT ? "true" : "false");
     add_accessor_text(members);
     add_view(bytes, size, "");
 }
@@ -151,5 +153,6 @@ uint32_t visit_files(const char *extension, void (*visit)(const char *path))
 {
     const char *corpus = getenv("TECS_CORPUS");
     uint32_t found = visit_folder(TECS_EXAMPLES_FOLDER, extension, visit);
-    return found + (corpus != NULL && corpus[0] != '\0' ? visit_folder(corpus, extension, visit) : 0);
+    return found +
+        (corpus != NULL && corpus[0] != '\0' ? visit_folder(corpus, extension, visit) : 0);
 }

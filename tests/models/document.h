@@ -26,7 +26,7 @@ void add_accessor_text(const char *members);
 void add_accessor(const char *type, uint32_t component, const void *bytes, size_t size);
 #define ADD_FLOATS(type, ...) \
     add_accessor(type, FLOAT, (const float[]){__VA_ARGS__}, sizeof((const float[]){__VA_ARGS__}))
-#define ADD_BYTES(type, ...)                                           \
+#define ADD_BYTES(type, ...)                                          \
     add_accessor(type, UNSIGNED_BYTE, (const uint8_t[]){__VA_ARGS__}, \
         sizeof((const uint8_t[]){__VA_ARGS__}))
 
@@ -46,7 +46,7 @@ int document_tear_down(void **state);
 #define MODEL_CASE(name) cmocka_unit_test_setup_teardown(name, world_set_up, document_tear_down)
 
 void assert_floats_near(const float *actual, const float *expected, size_t count);
-#define assert_floats(actual, ...)                                          \
+#define assert_floats(actual, ...)                                            \
     assert_floats_near((const float *)(actual), (const float[]){__VA_ARGS__}, \
         sizeof((const float[]){__VA_ARGS__}) / sizeof(float))
 

@@ -139,9 +139,8 @@ TEST(a_large_primitive_becomes_compact_chunks_in_cache_order)
 TEST(blended_chunks_keep_the_order_of_their_triangles)
 {
     begin_grid();
-    tecs_model_data *data =
-        read_document("'materials':[{'alphaMode':'BLEND'}]," ONE_MESH(
-            "'attributes':{'POSITION':0},'indices':1,'material':0"));
+    tecs_model_data *data = read_document("'materials':[{'alphaMode':'BLEND'}]," ONE_MESH(
+        "'attributes':{'POSITION':0},'indices':1,'material':0"));
     uint32_t seen = 0;
     for (uint32_t piece = 0; piece < data->chunks.count; piece++) {
         const tecs_gltf_chunk *chunk = &data->chunks.items[piece];

@@ -16,11 +16,14 @@ TEST(interleaved_and_normalised_accessors_are_read)
     add_view(vertices, sizeof vertices, ",'byteStride':24");
 #define STREAM "'bufferView':0,'count':3,"
     add_accessor_text(STREAM "'type':'VEC3','componentType':5126");
-    add_accessor_text(STREAM "'type':'VEC3','componentType':5120,'normalized':true,'byteOffset':12");
-    add_accessor_text(STREAM "'type':'VEC2','componentType':5123,'normalized':true,'byteOffset':16");
-    add_accessor_text(STREAM "'type':'VEC3','componentType':5121,'normalized':true,'byteOffset':20");
-    tecs_model_data *data =
-        read_document(ONE_MESH("'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2,'COLOR_0':3}"));
+    add_accessor_text(
+        STREAM "'type':'VEC3','componentType':5120,'normalized':true,'byteOffset':12");
+    add_accessor_text(
+        STREAM "'type':'VEC2','componentType':5123,'normalized':true,'byteOffset':16");
+    add_accessor_text(
+        STREAM "'type':'VEC3','componentType':5121,'normalized':true,'byteOffset':20");
+    tecs_model_data *data = read_document(
+        ONE_MESH("'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2,'COLOR_0':3}"));
     const tecs_gltf_chunk *chunk = data->chunks.items;
     size_t vertex = vertex_at(chunk, 1, 0);
     assert_floats(chunk->vertices[vertex].normal, 0, -1, 0);
@@ -35,7 +38,7 @@ TEST(a_sparse_accessor_overrides_a_view_or_zeroes)
     begin_triangle();
     add_view((const uint8_t[]){2}, 1, "");
     add_view((const float[]){0, 5, 0}, 12, "");
-#define SPARSE                                                                          \
+#define SPARSE                                                                                    \
     "'type':'VEC3','componentType':5126,'count':3,'sparse':{'count':1,'indices':{'bufferView':1," \
     "'componentType':5121},'values':{'bufferView':2}}"
     add_accessor_text("'bufferView':0," SPARSE);
@@ -85,14 +88,23 @@ TEST(materials_keep_their_factors_samplers_and_transforms)
     begin_triangle();
     add_view(png, size, "");
     tecs_free(png);
-    tecs_model_data *data = read_document(ONE_MESH("'attributes':{'POSITION':0},'material':0") ","
-        "'images':[{'bufferView':1}],'samplers':[{'wrapS':33071,'wrapT':33648,'magFilter':9728}],"
-        "'textures':[{'source':0,'sampler':0}],'materials':[{'name':'Glass','alphaMode':'BLEND',"
-        "'doubleSided':true,'emissiveFactor':[1,0.5,0],'extensions':{'KHR_materials_unlit':{},"
-        "'KHR_materials_emissive_strength':{'emissiveStrength':4}},"
-        "'normalTexture':{'index':0,'scale':2},'pbrMetallicRoughness':{'roughnessFactor':0.25,"
-        "'baseColorTexture':{'index':0,'extensions':{'KHR_texture_transform':"
-        "{'offset':[1,2],'rotation':3,'scale':[4,5]}}}}}]");
+    tecs_model_data *data = read_document(ONE_MESH(
+        "'attributes':{'POSITION':0},'material':0") ","
+                                                    "'images':[{'bufferView':1}],'samplers':[{'"
+                                                    "wrapS':33071,'wrapT':33648,'magFilter':9728}],"
+                                                    "'textures':[{'source':0,'sampler':0}],'"
+                                                    "materials':[{'name':'Glass','alphaMode':'"
+                                                    "BLEND',"
+                                                    "'doubleSided':true,'emissiveFactor':[1,0.5,0],"
+                                                    "'extensions':{'KHR_materials_unlit':{},"
+                                                    "'KHR_materials_emissive_strength':{'"
+                                                    "emissiveStrength':4}},"
+                                                    "'normalTexture':{'index':0,'scale':2},'"
+                                                    "pbrMetallicRoughness':{'roughnessFactor':0.25,"
+                                                    "'baseColorTexture':{'index':0,'extensions':{'"
+                                                    "KHR_texture_transform':"
+                                                    "{'offset':[1,2],'rotation':3,'scale':[4,5]}}}}"
+                                                    "}]");
     const tecs_gltf_material *glass = data->materials;
     const tecs_gltf_map *map = &glass->maps[TECS_GLTF_BASE_COLOR];
     assert_string_equal(tecs_model_data_material(data, 0)->name, "Glass");
@@ -104,7 +116,8 @@ TEST(materials_keep_their_factors_samplers_and_transforms)
     assert_floats(map->offset, 1, 2);
     assert_near(map->rotation, 3);
     assert_floats(map->scale, 4, 5);
-    assert_true(map->wrap_u == TECS_GLTF_CLAMP && map->wrap_v == TECS_GLTF_MIRROR && map->is_nearest);
+    assert_true(
+        map->wrap_u == TECS_GLTF_CLAMP && map->wrap_v == TECS_GLTF_MIRROR && map->is_nearest);
     assert_memory_equal(data->images[0].texture.pixels, "\x09\x08\x07\x06", 4);
     tecs_model_needs needs = tecs_model_data_describe(data).needs;
     assert_true(needs.transparency && needs.double_sided && !needs.bc3);

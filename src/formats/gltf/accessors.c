@@ -230,7 +230,10 @@ tecs_result tecs_gltf_read_floats(
 {
     tecs_gltf_value value = value_of(reader, accessor);
     size_t count = (size_t)accessor->count * accessor->width;
-    TECS_TRY(tecs_gltf_within(&value, NULL, TECS_GLTF_TAKE(reader, arena, *floats, count)));
+    tecs_result result = TECS_GLTF_TAKE(reader, arena, *floats, count);
+    if (result != TECS_OK || *floats == NULL) {
+        return tecs_gltf_within(&value, NULL, result);
+    }
     load_all(accessor, *floats, NULL);
     for (size_t index = 0; index < count; index++) {
         if (!isfinite((*floats)[index])) {
