@@ -120,7 +120,7 @@ static const tecs_mcp_tool tools[] = {
         .when_crashed = true},
     {"reload_image", "Reads again an image that the game has loaded. Its size must be the same.",
         only_a_path, reload_image, .when_crashed = true},
-    {"reload_shaders", "Compiles the game's materials and passes again. One that fails stays as it was.",
+    {"reload_shaders", "Compiles the game's shaders again. One that fails stays as it was.",
         TECS_NO_ARGUMENTS, reload_shaders, .when_crashed = true},
     {"watch", "Says whether files are watched. enabled switches that, and poll looks at them now.",
         TECS_SCHEMA("properties": {"enabled": {"type": "boolean"}, "poll": {"type": "boolean"}}),

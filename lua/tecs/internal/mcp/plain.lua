@@ -2,6 +2,7 @@
 local ffi = require("ffi")
 local json = require("tecs.data.json")
 local kinds = require("tecs.ecs.kinds")
+local markedArrays = require("tecs.internal.json").markedArrays
 local utf8 = require("tecs.data.utf8")
 
 local MAX_DEPTH = 32
@@ -63,7 +64,7 @@ local convert
 ---@return table
 local function convertTable(value, walk)
     local result, array, isObject = {}, isArray(value), getmetatable(value) ~= nil
-    if require("tecs.internal.json").markedArrays[value] and next(value) == nil then
+    if markedArrays[value] and next(value) == nil then
         return (json.array())
     end
     for key, item in pairs(value) do

@@ -19,7 +19,9 @@ end
 
 function tools.run_lua(arguments, world)
     local prefix = "local world = ...; "
-    local chunk, problem = load(prefix .. "return " .. arguments.code, "=run_lua", "t")
+    -- A tail call would leave an error without its line.
+    local expression = ("%sreturn select(1, %s\n)"):format(prefix, arguments.code)
+    local chunk, problem = load(expression, "=run_lua", "t")
     if not chunk then
         chunk, problem = load(prefix .. arguments.code, "=run_lua", "t")
     end

@@ -1,0 +1,7 @@
+add_executable(bench_debug)
+tecs_add_sources(bench_debug)
+tecs_configure_target(bench_debug)
+target_link_libraries(bench_debug PRIVATE bench_support tecs::engine)
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/recording.c")
+    target_compile_definitions(bench_debug PRIVATE HAS_RECORDING)
+endif()

@@ -1,0 +1,1 @@
+tecs_add_lua_example(inspect.lua --offscreen --frames 2)
