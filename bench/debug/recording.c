@@ -73,7 +73,8 @@ static void finish(void *state)
 static void compare(const char *name, uint32_t entities, tecs_app_desc desc)
 {
     game with = {.desc = desc, .entities = entities};
-    game without = {.entities = entities};
+    // `debug` also checks the world, which is not the ring's cost.
+    game without = {.desc.world.checked = desc.debug, .entities = entities};
     if (bench_wants(name)) {
         bench_compare((bench_case){.name = name, .against = "off", .unit = "us", .items = FRAMES},
             (bench_side){start, play, finish, NULL, &with},
