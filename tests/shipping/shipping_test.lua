@@ -82,6 +82,30 @@ test("a new project runs and passes its checks, and is not overwritten", functio
     fails(2, "needs a folder", scratch, installed, "new")
 end)
 
+test("the tutorial's steps work", function()
+    local page, blocks = assert(files.read(source .. "/docs/tutorial.md")), {}
+    for code in page:gmatch("```lua\n(.-)```") do
+        table.insert(blocks, code)
+    end
+    local folder = scratch .. "/starlight"
+    succeed(scratch, installed, "new", "starlight")
+    local before = draws(folder, installed, "run")
+    local main, edits = files.read(folder .. "/src/main.lua"), 0
+    for index, anchor in pairs({ [2] = '"backOut"%)\n', [3] = "plugin = [^\n]*\n" }) do
+        main = main:gsub(anchor, function(line)
+            edits = edits + 1
+            return line .. blocks[index]
+        end)
+    end
+    equal({ #blocks, edits }, { 3, 2 })
+    write(folder .. "/src/spin.lua", blocks[1])
+    write(folder .. "/src/main.lua", main)
+    for _, command in ipairs({ "check", "types", "package", "check-package" }) do
+        succeed(folder, installed, command)
+    end
+    assert(draws("/", folder .. "/out/package/bin/starlight") ~= before)
+end)
+
 local shipped = scratch .. "/a friend's folder"
 local game = shipped .. "/bin/My-Game"
 

@@ -1,7 +1,7 @@
 -- Steer with the arrows, WASD or a gamepad, and collect the stars.
 local gfx, Transform2D = tecs.gfx, tecs.Transform2D
 
-local WIDTH, HEIGHT, SPEED, REACH = 1280, 720, 420, 44
+local WIDTH, HEIGHT, SPEED, REACH, HUD_LAYER = 1280, 720, 420, 44, 16
 
 local Star = tecs.ecs.newTagComponent({ name = "Star" })
 
@@ -36,7 +36,9 @@ end
 
 local function addCollecting(world, player)
     local stars = world:newQuery({ include = { Star, Transform2D } })
-    local label = world:spawn(Transform2D(24, 16), gfx.Text({ text = "Stars: 0", size = 40 }))
+    gfx.layers.configure(HUD_LAYER, { sort = "z", screenSpace = true, unlit = true })
+    local label = world:spawn(Transform2D(24, 16, 0, HUD_LAYER),
+        gfx.Text({ text = "Stars: 0", size = 40 }))
     local score = 0
     world:addSystem({
         name = "Collect",
