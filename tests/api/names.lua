@@ -36,8 +36,7 @@ end
 
 --- Installs every plugin that the API has, which also registers what Lua never sees.
 function gatherers.world(add, api)
-    local app =
-        tecs.newApplication({ headless = true, watch = true, audio = { saveSettings = true } })
+    local app = tecs.newApplication({ headless = true, audio = { saveSettings = true } })
     assert(app:start())
     for _, class in ipairs(api:publicClasses()) do
         local install = class.path and class.byName.install
