@@ -1,5 +1,5 @@
 /// What recording and the rewind ring add to a frame of moving entities.
-#include "support/bench.h"
+#include "debug.h"
 #include "tecs/tecs.h"
 
 #include <stdio.h>
@@ -81,8 +81,6 @@ static void compare(const char *name, uint32_t entities, tecs_app_desc desc)
             (bench_side){start, play, finish, NULL, &without});
     }
 }
-
-void bench_recording(void);
 
 void bench_recording(void)
 {

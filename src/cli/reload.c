@@ -12,7 +12,11 @@
 /// Logs a failure, and keeps it in `failure`.
 static void take_over(tecs_game *next, tecs_game *game, tecs_failure *failure)
 {
-    tecs_result result = next != NULL ? tecs_game_load(next) : tecs_last_result();
+    if (next == NULL) {
+        tecs_failure_record(failure, tecs_last_result());
+        return;
+    }
+    tecs_result result = tecs_game_load(next);
     if (result == TECS_OK && tecs_app_get_status(next->app).state != TECS_APP_CREATED) {
         result = tecs_fail(
             TECS_ERR_STATE, "%s no longer returns a new application", next->project.entry.text);
@@ -53,7 +57,7 @@ tecs_game *tecs_game_reload_if_changed(tecs_game *game)
     }
     tecs_game *next = tecs_game_create(game->flags);
     take_over(next, game, &failure);
-    if (failure.result == TECS_OK) {
+    if (next != NULL && failure.result == TECS_OK) {
         tecs_shared_state_drop(kept);
         tecs_game_destroy(game);
         return next;

@@ -41,13 +41,13 @@ local function plugin(world, app)
     local steps = {
         function()
             expect(1)
-            world:spawn(ecs.EntityKey("late"))
+            world:spawn(ecs.EntityKey("port " .. tecs.io.mcp.port))
             tecs.platform.events.push("keyDown", { scancode = "A" })
         end,
         function() edit('10, 1, 0, "none"') end,
         function()
             expect(12)
-            assert(world:requireKey("late") and app.input:keyDown("A"))
+            assert(world:requireKey("port " .. tecs.io.mcp.port) and app.input:keyDown("A"))
             edit("a syntax error")
         end,
         function() expect(22) edit('99, 1, 0, "plugin"') end,
@@ -76,4 +76,6 @@ local function plugin(world, app)
     end })
 end
 
-return tecs.newApplication({ plugin = plugin, watch = { settle = 0 }, window = { height = 64 } })
+return tecs.newApplication({
+    plugin = plugin, mcpPort = 0, watch = { settle = 0 }, window = { height = 64 },
+})
