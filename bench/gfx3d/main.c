@@ -1,5 +1,6 @@
 /// The benchmarks of 3D graphics.
 #include "gfx3d/gfx3d.h"
+#include "posing.h"
 
 #include "gfx3d/attach.h"
 #include "render/renderer.h"
@@ -58,6 +59,7 @@ int main(int argument_count, char **arguments)
     bench_start(argument_count, arguments);
     bench_instances();
     bench_lanes();
+    bench_posing();
     SDL_Quit();
     return bench_finish();
 }
