@@ -10,7 +10,8 @@
 #include <string.h>
 
 enum {
-    PROBE_TIMEOUT_MS = 5000,
+    /// A port with no game refuses at once, so this is only for one that is busy loading.
+    PROBE_TIMEOUT_MS = 30000,
 };
 
 static const double retry_seconds = 1;
