@@ -179,6 +179,56 @@ TEST(shadows_fall_and_hold_still)
     assert_int_equal(pixel_at(X_OF(-7), Y_OF(0)) & GREEN, 0);
 }
 
+/// Turns the camera, a wall, a caster and the sun together, with the wall `distance` away.
+static void face_along(tecs_vector3 axis, float distance, tecs_entity wall, tecs_entity caster)
+{
+    tecs_transform3d turn = tecs_transform3d_at(0, 0, 0);
+    turn.rotation = tecs_quaternion_facing(axis);
+    tecs_transform3d far = pose_at(0, 0, -distance, 4 * distance);
+    tecs_transform3d near = pose_at(distance / 8, distance / 6, -distance / 2, distance / 8);
+    SET(wall, tecs_transform3d, tecs_transform3d_compose(&turn, &far));
+    SET(caster, tecs_transform3d, tecs_transform3d_compose(&turn, &near));
+    live.camera->z = 0;
+    live.camera->rotation = turn.rotation;
+    live.shadow->direction = axis;
+}
+
+TEST(every_face_and_cascade_casts_where_it_should)
+{
+    tecs_mesh_shadow sun = tecs_mesh_shadow_defaults();
+    sun.scale = 4;
+    sun.depth_padding = 50;
+    tecs_local_shadows atlas = {1, 128, 0.002F, 0};
+    open_meshes((tecs_meshes_options){.shadows = &sun, .lights = true, .light_shadows = &atlas});
+    assert_ok(tecs_lighting_set_ambient(0, 0, 0));
+    tecs_entity wall = spawn_square(matte(), pose_at(0, 0, 0, 1), WHITE);
+    tecs_entity caster = spawn_square(matte(), pose_at(0, 0, 0, 1), WHITE);
+    static const float distances[] = {5, 20, 70};
+    for (size_t cascade = 0; cascade < TECS_COUNT_OF(distances); cascade++) {
+        face_along((tecs_vector3){1, -1, 0}, distances[cascade], wall, caster);
+        draw_meshes();
+        assert_point(0.5, 0.875, BLACK);
+        assert_point(-0.75, 1, shown_for(1 / PI, 1 / PI, 1 / PI));
+    }
+
+    // A light at the eye hides each shadow behind its caster, so the caster is turned away.
+    live.shadow->intensity = 0;
+    TECS_SPAWN(world, TECS_VALUE(tecs_point_light3d, {30, 1, 1, 1, 50, 1}));
+    static const tecs_vector3 axes[] = {
+        {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
+    for (size_t face = 0; face < TECS_COUNT_OF(axes); face++) {
+        face_along(axes[face], 5, wall, caster);
+        tecs_transform3d back = tecs_transform3d_at(0, 0, 0);
+        back.rotation = (tecs_quaternion){0, 1, 0, 0};
+        SET(caster, tecs_transform3d,
+            tecs_transform3d_compose(TECS_GET(world, caster, tecs_transform3d), &back));
+        draw_meshes();
+        assert_point(1.5, 2, BLACK);
+        assert_true(pixel_at(X_OF(-1.5), Y_OF(2)) > 0x808080);
+        assert_true(pixel_at(X_OF(1.5), Y_OF(-2)) > 0x808080);
+    }
+}
+
 TEST(ambient_occlusion_darkens_only_ambient_light_and_holds_still)
 {
     tecs_mesh_ssao ssao = tecs_mesh_ssao_defaults();
@@ -200,4 +250,5 @@ TEST(ambient_occlusion_darkens_only_ambient_light_and_holds_still)
 }
 
 SUITE(light, GFX_CASE(shading_matches_the_specification), GFX_CASE(shadows_fall_and_hold_still),
+    GFX_CASE(every_face_and_cascade_casts_where_it_should),
     GFX_CASE(ambient_occlusion_darkens_only_ambient_light_and_holds_still));

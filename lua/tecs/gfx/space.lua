@@ -59,7 +59,7 @@ local space = {
 
 -- Every camera has the type of a view's, so that a view takes one and lends its own.
 local structure = kinds.byType[require("tecs.internal.lighting").View].structure
-    .byName.camera3D.structure
+    .byName.camera3D.structure --[[@as tecs.Structure]]
 
 ---@param camera any
 ---@return number
