@@ -2,7 +2,6 @@
 #include "gfx3d/gfx3d.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
 #include "render/renderer.h"
 
 #include <string.h>
@@ -83,8 +82,8 @@ static void bench_moving(void)
     tecs_query *query =
         tecs_query_create(stage.world, &(tecs_query_desc){.write = {TECS_ID(tecs_transform3d)}});
     size_t size = MANY * sizeof(tecs_transform3d);
-    tecs_transform3d *copy = tecs_allocate_zeroed(1, size);
-    bench_require(query != NULL && copy != NULL, "there is memory");
+    static tecs_transform3d copy[MANY];
+    bench_require(query != NULL, "the query is made");
     double ours[ROUNDS];
     double theirs[ROUNDS];
     for (uint32_t round = 0; round < ROUNDS; round++) {
@@ -101,7 +100,6 @@ static void bench_moving(void)
     }
     bench_print((bench_case){.name = "mesh_moving", .against = "memcpy", .unit = "us", .target = 3},
         bench_median(ours, ROUNDS), bench_median(theirs, ROUNDS));
-    tecs_free(copy);
     mesh_stage_close(&stage);
 }
 

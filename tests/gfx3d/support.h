@@ -38,8 +38,8 @@ uint32_t shown_for(double red, double green, double blue);
 uint32_t encoded(double red, double green, double blue);
 
 /// The pixel to the right of and below a point at z = 0.
-#define X_OF(x) ((int)(WIDTH / 2 + (x)*PIXELS_PER_UNIT))
-#define Y_OF(y) ((int)(HEIGHT / 2 - (y)*PIXELS_PER_UNIT))
+#define X_OF(x) ((int)(WIDTH / 2.0 + (x)*PIXELS_PER_UNIT))
+#define Y_OF(y) ((int)(HEIGHT / 2.0 - (y)*PIXELS_PER_UNIT))
 #define assert_point(x, y, color) assert_pixel(X_OF(x), Y_OF(y), color)
 
 #endif

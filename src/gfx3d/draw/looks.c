@@ -11,7 +11,9 @@ enum {
 
 static uint8_t byte_of(float share)
 {
-    return share > 0 ? (uint8_t)(TECS_MIN(share, 1.0F) * UINT8_MAX + 0.5F) : 0;
+    // Counting in halves rounds it without a call.
+    uint32_t halves = share > 0 ? (uint32_t)(TECS_MIN(share, 1.0F) * (2 * UINT8_MAX)) : 0;
+    return (uint8_t)((halves + 1) / 2);
 }
 
 static uint8_t root_of(float share)
