@@ -9,15 +9,16 @@ local WALL, PILLAR, CAPITAL, VINES, POST = 44, 45, 46, 47, 48
 local ROCKS = { { 0, 1, 12 }, { 2, 16, 15 }, { 17, 23, 14 }, { 27, 37, 15 }, { 38, 45, 11 },
     { 55, 59, 11 }, { 60, 67, 15 }, { 67, 72, 8, 2 }, { 68, 71, 10, 1 }, { 80, 90, 15 },
     { 91, 115, 9 }, { 95, 100, 0, 3 }, { 97, 99, 3, 1 } }
-local PLANKS = { { 10, 12, 12 }, { 83, 85, 12 }, { 87, 90, 9 }, { 59, 61, 6 } }
+local PLANKS = { { 10, 12, 12 }, { 83, 85, 12 }, { 87, 90, 9 }, { 60, 62, 8 } }
 -- The column, the top row and the number of rows.
 local PILLARS = { { 18, 9, 5 }, { 22, 11, 3 }, { 10, 12, 3 }, { 12, 12, 3 }, { 83, 12, 3 },
-    { 85, 12, 3 }, { 87, 9, 6 }, { 97, 4, 5 }, { 99, 4, 5 }, { 104, 4, 5 }, { 110, 4, 5 } }
+    { 85, 12, 3 }, { 87, 9, 6 }, { 97, 4, 5 }, { 99, 4, 5 }, { 104, 7, 2 }, { 113, 4, 5 },
+    { 60, 8, 7 } }
 local WALLS = { { 19, 11, 3 }, { 20, 12, 2 }, { 21, 12, 2 }, { 34, 13, 2 }, { 35, 12, 3 },
     { 36, 12, 3 }, { 37, 11, 4 }, { 60, 12, 3 }, { 61, 13, 2 }, { 88, 10, 5 }, { 89, 9, 6 },
     { 90, 9, 6 }, { 98, 4, 5 }, { 105, 7, 2 }, { 106, 6, 3 }, { 107, 6, 3 }, { 108, 7, 2 } }
-local FIREFLIES = { { 11.5, 10.8 }, { 14.5, 13.8 }, { 25.5, 11 }, { 36.5, 10 }, { 48.5, 10.4 },
-    { 52.5, 10.4 }, { 64.5, 9 }, { 60.5, 4.8 }, { 74, 13.6 }, { 77, 13.6 }, { 84.5, 10.8 },
+local FIREFLIES = { { 11.5, 10.8 }, { 14.5, 13.8 }, { 26, 10.6 }, { 37.4, 10.6 }, { 48.5, 10.4 },
+    { 52.5, 10.4 }, { 64.5, 9 }, { 61.5, 6.8 }, { 74, 13.6 }, { 77, 13.6 }, { 84.5, 10.8 },
     { 88.5, 7.8 } }
 
 -- The class, the middle of the bottom edge, the size in pixels, and properties.
@@ -107,8 +108,9 @@ local function addObjects(name, objects)
             class, 16 * x - width / 2, 16 * y - height, width, height, properties and "" or "/")
         if properties then
             local key, value = next(properties)
-            add('   <properties><property name="%s" type="%s" value="%s"/></properties>\n  </object>',
+            add('   <properties><property name="%s" type="%s" value="%s"/></properties>',
                 key, type(value) == "number" and "float" or "string", value)
+            add("  </object>")
         end
     end
     add(" </objectgroup>")

@@ -55,7 +55,7 @@ end
 
 return function(folder)
     paintSky(folder .. "night.png",
-        { top = 0x0A0C26, horizon = 0x3A4684, disc = 0xD8E0F4, x = 338, y = 52, stars = true })
+        { top = 0x0A0C26, horizon = 0x3A4684, disc = 0xB4C0DC, x = 338, y = 52, stars = true })
     paintSky(folder .. "dawn.png",
         { top = 0x4A62B0, horizon = 0xFFB478, disc = 0xFFF4C8, x = 338, y = 84 })
     paintRidge(folder .. "peaks.png",

@@ -71,7 +71,8 @@ local function arpeggio(notes, gap, ring, parts)
 end
 
 local function music()
-    local chords = { { 45, 60, 64, 69 }, { 41, 60, 65, 69 }, { 48, 60, 64, 67 }, { 43, 59, 62, 67 } }
+    local chords =
+        { { 45, 60, 64, 69 }, { 41, 60, 65, 69 }, { 48, 60, 64, 67 }, { 43, 59, 62, 67 } }
     local tune = { 76, 81, 79, 76, 77, 72, 74, 72, 76, 79, 84, 79, 74, 79, 71, 74 }
     local parts = {}
     for bar, chord in ipairs(chords) do

@@ -81,7 +81,9 @@ local PAINTERS = {
     end,
     [34] = function() return 0x2C5C9C end,
     [42] = function(x, y) return plant(x, y, CAP, { { 5, 10, 10 }, { 11, 13, 5 } }) end,
-    [43] = function(x, y) return plant(x, y, PETAL, { { 3, 11, 2 }, { 8, 8, 2 }, { 13, 12, 2 } }) end,
+    [43] = function(x, y)
+        return plant(x, y, PETAL, { { 3, 11, 2 }, { 8, 8, 2 }, { 13, 12, 2 } })
+    end,
     [44] = function(x, y)
         local across = x + floor(y / 4) * 4
         local isJoint = y % 4 == 3 or across % 8 == 7
@@ -94,7 +96,9 @@ local PAINTERS = {
         local strand = floor(x / 4)
         return (x + floor(y / 3) % 2) % 4 == 1 and y < 5 + 11 * noise(strand, 2) and GRASS
     end,
-    [48] = function(x, y) return abs(x - 7.5) < 2 and y > 3 and (y == 7 and 0xD8A868 or 0x7A4C34) end,
+    [48] = function(x, y)
+        return abs(x - 7.5) < 2 and y > 3 and (y == 7 and 0xD8A868 or 0x7A4C34)
+    end,
 }
 
 local function paint(id, x, y)

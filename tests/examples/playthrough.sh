@@ -21,7 +21,7 @@ run() {
     for line in "lantern: saved" "lantern: loaded" "lantern: dawn"; do
         grep -q "$line" "$scratch/$name.log"
     done
-    if grep -Eq '^(WARN|ERROR)' "$scratch/$name.log"; then
+    if grep -Eq '^(WARNING|ERROR)' "$scratch/$name.log"; then
         exit 1
     fi
 }

@@ -24,10 +24,12 @@ components.Progress = ecs.newFFIComponent({
 })
 
 --- Where an entity returns to when it falls in the water.
-components.Home = ecs.newFFIComponent({ name = "Home", fields = { { "x", "float" }, { "y", "float" } } })
+components.Home =
+    ecs.newFFIComponent({ name = "Home", fields = { { "x", "float" }, { "y", "float" } } })
 
 --- A light that wavers about this intensity.
-components.Flicker = ecs.newFFIComponent({ name = "Flicker", fields = { { "intensity", "float" } } })
+components.Flicker =
+    ecs.newFFIComponent({ name = "Flicker", fields = { { "intensity", "float" } } })
 
 components.Hint = ecs.newScalarComponent({ name = "Hint", kind = "string" })
 

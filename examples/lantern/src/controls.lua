@@ -7,7 +7,17 @@ local BINDINGS = {
     pause = { "key:Escape", "key:P", "pad:start" },
 }
 
-local controls = {}
+local controls = { NOTHING = { way = 0, jumps = false, holdsJump = false, drops = false } }
+
+--- What the player wants of the hero in this step. `way` is from -1 to 1.
+function controls.read(input)
+    return {
+        way = input:value("right") - input:value("left"),
+        jumps = input:pressed("jump"),
+        holdsJump = input:down("jump"),
+        drops = input:down("down"),
+    }
+end
 
 function controls.install(_, app)
     for action, bindings in pairs(BINDINGS) do

@@ -16,10 +16,10 @@ end
 define("fire", {
     schedule = { rate = 90 },
     spawn = { shape = "line", width = 11, direction = UP, spread = 0.5 },
-    initial = { lifetime = { min = 0.3, max = 0.8 }, size = { min = 3, max = 5 }, speed = 12,
+    initial = { lifetime = { min = 0.4, max = 0.9 }, size = { min = 3, max = 5 }, speed = 14,
         accelerationY = -55 },
     update = { size = SHRINK, radialAcceleration = -22,
-        color = { { 0, "#ffb050c0" }, { 0.5, "#ff6020c0" }, { 1, "#c0201000" } } },
+        color = { { 0, "#ff903070" }, { 0.5, "#ff5018b0" }, { 1, "#c0201000" } } },
     render = GLOWING,
 })
 

@@ -1,5 +1,6 @@
 -- The player: a kinematic capsule that runs, jumps and pushes, and carries a light.
-local components, effects, sounds = require("components"), require("effects"), require("sounds")
+local components, controls = require("components"), require("controls")
+local effects, sounds = require("effects"), require("sounds")
 local ecs, gfx, physics, Transform2D = tecs.ecs, tecs.gfx, tecs.physics, tecs.Transform2D
 local Hero = components.Hero
 
@@ -17,9 +18,10 @@ local function spawn(world, object)
     local entity = world:spawn(ecs.EntityKey("hero"), Hero,
         gfx.animation.of(sheet, "idle", { speed = PACE.idle }),
         components.Home(object.x + object.width / 2, object.y + object.height / 2))
-    physics.attach(world, entity, { kind = "kinematic", radius = 5, capsuleLength = 8, offsetY = 2 })
+    physics.attach(world, entity,
+        { kind = "kinematic", radius = 5, capsuleLength = 8, offsetY = 2 })
     world:spawn(ecs.ChildOf(entity), ecs.RelativeTransform2D(7, 0), gfx.PreviousTransform2D,
-        gfx.PointLight2D(26, 120, 1, 0.72, 0.4), components.Flicker(2.6))
+        gfx.PointLight2D(34, 150, 1, 0.74, 0.4), components.Flicker(1.6))
     return entity
 end
 
@@ -39,22 +41,25 @@ function hero.spring(world, entity, speed)
     state.vy, state.floorGrace, state.squash, state.isSprung = -speed, 0, -0.35, true
 end
 
-local function jump(world, entity, state, input, dt)
-    state.jumpGrace = input:pressed("jump") and LANDING_GRACE or math.max(state.jumpGrace - dt, 0)
+local function jump(world, entity, state, intent, dt)
+    state.jumpGrace = intent.jumps and LANDING_GRACE or math.max(state.jumpGrace - dt, 0)
     if state.jumpGrace > 0 and state.floorGrace > 0 then
         state.vy, state.jumpGrace, state.floorGrace, state.squash = -JUMP_SPEED, 0, 0, -0.25
         kickDust(world, entity, "jump")
     end
 end
 
-local function move(world, entity, state, way, isRising, dropThrough, dt)
+local function move(world, entity, state, intent, dt)
+    local way = intent.way
     state.facing = way > 0 and 1 or way < 0 and -1 or state.facing
     local grip = state.floorGrace > 0 and GROUND_GRIP or AIR_GRIP
     local vx = approach(state.vx, way * RUN_SPEED, grip * dt)
-    local gravity = state.vy < 0 and (isRising or state.isSprung) and RISING_GRAVITY or FALLING_GRAVITY
+    -- Letting go early makes a shorter jump.
+    local isRising = state.vy < 0 and (intent.holdsJump or state.isSprung)
+    local gravity = isRising and RISING_GRAVITY or FALLING_GRAVITY
     local vy = math.min(state.vy + gravity * dt, FASTEST_FALL)
 
-    local slide = physics.moveAndSlide(world, entity, vx, vy, { dropThrough = dropThrough })
+    local slide = physics.moveAndSlide(world, entity, vx, vy, { dropThrough = intent.drops })
     state.vx, state.vy = slide.vx, slide.vy
     state.floorGrace = slide.onFloor and LEDGE_GRACE or math.max(state.floorGrace - dt, 0)
     if slide.wall then
@@ -89,13 +94,11 @@ local function control(world, input, dt)
         return
     end
     -- Behind the title and the ending, the hero still falls and comes to rest.
-    local isPlayed, state = world:peekState() == "play", world:getMut(entity, Hero)
-    local way = isPlayed and input:value("right") - input:value("left") or 0
-    if isPlayed then
-        jump(world, entity, state, input, dt)
-    end
-    move(world, entity, state, way, input:down("jump"), isPlayed and input:down("down"), dt)
-    animate(world, entity, state, way, dt)
+    local intent = world:peekState() == "play" and controls.read(input) or controls.NOTHING
+    local state = world:getMut(entity, Hero)
+    jump(world, entity, state, intent, dt)
+    move(world, entity, state, intent, dt)
+    animate(world, entity, state, intent.way, dt)
 end
 
 function hero.install(world, app)

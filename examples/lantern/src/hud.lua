@@ -26,7 +26,8 @@ end
 local function addCounter(world, bar, key, material, tint)
     local pill = world:spawn(ChildOf(bar), ui.Corners(20), gfx.Tint(0.03, 0.04, 0.1, 0.6),
         ui.Style({ alignItems = "center", gap = 10, padding = { 14, 18, 7, 7 } }))
-    world:spawn(ChildOf(pill), ui.Style({ width = 20, height = 20 }), ui.Paint(true), material, tint)
+    world:spawn(ChildOf(pill), ui.Style({ width = 20, height = 20 }), ui.Paint(true),
+        material, tint)
     world:set(ui.label(world, { parent = pill, text = "", size = 22 }), Key(key))
 end
 
@@ -36,9 +37,10 @@ function hud.spawn(world)
     local bar = world:spawn(ChildOf(root), ui.Style({ gap = 12 }))
     addCounter(world, bar, "beacons", gfx.Material("triangle"), gfx.Tint(1, 0.6, 0.2))
     addCounter(world, bar, "fireflies", gfx.Material("star", 0.5), gfx.Tint(0.8, 1, 0.4))
-    addCounter(world, bar, "time", gfx.Material("pie", 0.8), gfx.Tint(0.6, 0.75, 1))
+    addCounter(world, bar, "time", gfx.Material("ring", 0.6), gfx.Tint(0.6, 0.75, 1))
     world:spawn(ChildOf(root), Key("message"), ui.Style({ alignSelf = "center" }),
-        gfx.Text({ size = 26, outline = 3 }), gfx.Tint(1, 0.95, 0.85, 0), ui.Intrinsic({ source = "text" }))
+        gfx.Text({ size = 26, outline = 3 }), gfx.Tint(1, 0.95, 0.85, 0),
+        ui.Intrinsic({ source = "text" }))
 end
 
 function hud.install(world)

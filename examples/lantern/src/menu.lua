@@ -4,17 +4,20 @@ local ecs, gfx, ui = tecs.ecs, tecs.gfx, tecs.ui
 
 local menu = {}
 
+local function addText(world, root, text, size, ...)
+    world:spawn(ecs.ChildOf(root), ui.Style({ margin = { bottom = 8 } }),
+        gfx.Text({ text = text, size = size, outline = 2, outlineColor = { 0.05, 0.04, 0.14, 1 } }),
+        ui.Intrinsic({ source = "text" }), ...)
+end
+
 --- Takes `heading`, `size`, `caption`, `shade` (how much to darken the game) and `items`, each a
 --- label and a function of the world. An item with `isEnabled = false` is greyed out.
 function menu.spawn(world, options)
     local root = world:spawn(ui.Root(), ui.Corners(0), gfx.Tint(0.02, 0.02, 0.08, options.shade),
         ui.Style({ flexDirection = "column", justifyContent = "center", alignItems = "center",
-            gap = 12, padding = { bottom = 120 } }))
-    local heading = ui.label(world, { parent = root, text = options.heading, size = options.size })
-    world:set(heading, gfx.Tint(1, 0.82, 0.45))
-    local caption = ui.label(world,
-        { parent = root, text = options.caption, style = { margin = { bottom = 20 } } })
-    world:set(caption, ecs.EntityKey("caption"))
+            gap = 12, padding = { bottom = 220 } }))
+    addText(world, root, options.heading, options.size, gfx.Tint(1, 0.82, 0.45))
+    addText(world, root, options.caption, 22, ecs.EntityKey("caption"))
 
     for index, item in ipairs(options.items) do
         local label, choose = unpack(item)

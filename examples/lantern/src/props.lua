@@ -34,7 +34,7 @@ local function spawnBridge(world, object)
             gfx.Sprite("images/plank.png"))
         physics.attach(world, plank, { halfWidth = half - 1, halfHeight = 3, density = 4,
             linearDamping = 9, angularDamping = 20 })
-        -- The hinges are a little inside the gaps, which leaves slack to sag by.
+        -- The links add up to a little more than the span, so the bridge sags.
         hinge(previous, anchor, plank, -half - 0.1)
         previous, anchor = plank, half + 0.1
     end

@@ -1,6 +1,6 @@
 -- The aim of the game: fireflies to catch, beacons to light, and the veil before the great beacon.
 local components, effects, hud = require("components"), require("effects"), require("hud")
-local level, sounds = require("level"), require("sounds")
+local level, sounds, view = require("level"), require("sounds"), require("view")
 local ecs, gfx, physics, sequence = tecs.ecs, tecs.gfx, tecs.physics, tecs.sequence
 local Progress, target = components.Progress, sequence.target
 
@@ -22,8 +22,8 @@ end
 
 local function spawnFirefly(world, object)
     local firefly = level.spawnSensor(world, object, components.Firefly, gfx.Sprite("glow"),
-        gfx.Size2D(14, 14), gfx.Tint(0.8, 1, 0.35), gfx.Blend("add"), gfx.Material("emissive", 1),
-        gfx.PointLight2D(14, 46, 0.7, 1, 0.3, 1.8))
+        tecs.Transform2D({ layer = view.GLOW }), gfx.Size2D(18, 18), gfx.Tint(0.8, 1, 0.3),
+        gfx.Blend("add"), gfx.PointLight2D(14, 46, 0.7, 1, 0.3, 1.8))
     sequence.play(world, hover,
         { owner = firefly, params = { mode = "pingPong", delay = object.id % 5 / 5 } })
     return firefly
@@ -59,7 +59,7 @@ local function ignite(world, beacon, size)
     local at = world:get(beacon, tecs.Transform2D)
     world:spawn(ecs.ChildOf(beacon), ecs.RelativeTransform2D(0, -12 * size),
         gfx.ParticleEmitter({ effect = effects.fire, sizeScale = size, rateScale = size }),
-        gfx.PointLight2D(40, 170 * size, 1, 0.58, 0.26), components.Flicker(3 / size))
+        gfx.PointLight2D(44, 200 * size, 1, 0.6, 0.26), components.Flicker(2 / size))
     gfx.particles.emitAt(world, effects.sparks, at.x, at.y - 12 * size, 70 * size)
     physics.detach(world, beacon)
 end

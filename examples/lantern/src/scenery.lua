@@ -2,7 +2,7 @@
 local components, view = require("components"), require("view")
 local ecs, gfx, Transform2D = tecs.ecs, tecs.gfx, tecs.Transform2D
 
-local NIGHT, DAWN = { 0.27, 0.32, 0.52 }, { 0.95, 0.82, 0.78 }
+local NIGHT, DAWN = { 0.32, 0.37, 0.56 }, { 0.95, 0.82, 0.78 }
 local RIDGES = { { "peaks", 0.06 }, { "woods", 0.2 }, { "pines", 0.45 } }
 local REPEATS = 4
 
@@ -24,8 +24,12 @@ function scenery.spawn(world)
     end
 end
 
+local function dawnOf(world)
+    return world:get(world:requireKey("progress"), components.Progress).dawn
+end
+
 local function breakDawn(_, world)
-    local dawn = world:get(world:requireKey("progress"), components.Progress).dawn
+    local dawn = dawnOf(world)
     local function ambient(channel)
         return NIGHT[channel] + dawn * (DAWN[channel] - NIGHT[channel])
     end
@@ -37,18 +41,20 @@ local function breakDawn(_, world)
 end
 
 local function addFlicker(world)
-    local flames = world:newQuery({ include = { components.Flicker, gfx.PointLight2D }, type = "logic" })
+    local flames =
+        world:newQuery({ include = { components.Flicker, gfx.PointLight2D }, type = "logic" })
     world:addSystem({
         name = "scenery.Flicker",
         phase = ecs.phases.FixedUpdate,
         run = function(dt)
             local time = world:fixedStepCount() * dt
             local waver = 1 + 0.05 * math.sin(11 * time) + 0.04 * math.sin(17.3 * time)
+            local dimming = 1 - 0.7 * dawnOf(world)
             for archetype, count in flames:iter() do
                 local flicker = archetype:get(components.Flicker)
                 local light = archetype:getMut(gfx.PointLight2D)
                 for row = 1, count do
-                    light[row].intensity = flicker[row].intensity * waver
+                    light[row].intensity = flicker[row].intensity * waver * dimming
                 end
             end
         end,

@@ -53,7 +53,7 @@ end
 local function enterTitle(world, app)
     level.spawn(world)
     menu.spawn(world, {
-        heading = "Lantern", size = 112, shade = 0.1,
+        heading = "Lantern", size = 112, shade = 0,
         caption = "Light three beacons and bring back the dawn",
         items = {
             { "New game", switchTo("play") },
@@ -72,7 +72,7 @@ end
 local function enterPause(world, inPlay)
     world:batchSet(inPlay, ecs.Paused)
     menu.spawn(world, {
-        heading = "Paused", size = 64, shade = 0.65, caption = "The night can wait.",
+        heading = "Paused", size = 64, shade = 0.5, caption = "The night can wait.",
         items = {
             { "Resume", resume },
             { "Save", save },
@@ -94,7 +94,7 @@ local function showResult(world)
         hud.formatTime(progress.seconds))
     log:info("dawn, with %s", result)
     menu.spawn(world, {
-        heading = "Dawn", size = 96, shade = 0.15, caption = result,
+        heading = "Dawn", size = 96, shade = 0, caption = result,
         items = { { "Play again", switchTo("play") }, { "Back to title", switchTo("title") } },
     })
 end
@@ -119,6 +119,11 @@ function screens.install(world, app)
     world:observe(0, sequence.Event, function(event)
         if event.name == "sun is up" then
             showResult(world)
+        end
+    end)
+    world:observe(0, tecs.platform.events.on.windowFocusLost, function()
+        if world:peekState() == "play" then
+            world:pushState("pause")
         end
     end)
     world:addSystem({

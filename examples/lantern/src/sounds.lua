@@ -1,4 +1,4 @@
--- Sounds go straight to the mixer. They are no part of the world, so a load leaves the music playing.
+-- Sounds go straight to the mixer. They are not in the world, so the music plays on over a load.
 local NAMES = { "jump", "land", "spring", "splash", "select", "firefly", "beacon", "dawn", "music" }
 
 local sounds = {}

@@ -5,8 +5,8 @@ local Hero = require("components").Hero
 local push = tecs.platform.events.push
 
 local TILE, PATIENCE = 16, 900
-local KEYS = { jump = "Space", pause = "Escape", up = "Up", down = "Down", choose = "Return" }
-local BUTTONS = { jump = "south", pause = "start", up = "dpadUp", down = "dpadDown", choose = "south" }
+local KEYS = { jump = "Space", pause = "Escape", down = "Down", choose = "Return" }
+local BUTTONS = { jump = "south", pause = "start", down = "dpadDown", choose = "south" }
 
 local Player = {}
 Player.__index = Player

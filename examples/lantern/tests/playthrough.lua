@@ -41,7 +41,10 @@ local function saveAndLoad()
 end
 
 local function springToTheIsland()
-    player:runTo(62)
+    player:runTo(58.6)
+    player:jumpTo(61.5)
+    player:tap("down")
+    player:flyTo(62)
     player:await("the mushroom", function()
         player:aim(64.5)
         return player:hero().isSprung
@@ -78,6 +81,7 @@ local function climbToTheVeil()
     player:steer(1)
     player:await("the ending", function() return world:peekState() == "ending" end)
     player:steer(0)
+    assert(progress().fireflies == 12, progress().fireflies .. " fireflies were caught")
 end
 
 local play = coroutine.wrap(function()
