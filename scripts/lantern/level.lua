@@ -28,7 +28,7 @@ local OBJECTS = {
     { "crate", 32, 15, 22, 22 }, { "bridge", 50.5, 11.375, 144, 6 },
     { "mushroom", 64.5, 15, 24, 16 }, { "ferry", 69.6, 15.375, 48, 6, { reach = 141 } },
     { "water", WIDTH / 2, HEIGHT + 4, 16 * WIDTH, 84 },
-    { "hint", 5, 15, 32, 64, { text = "Run with the arrows or the stick. Jump with Space or A." } },
+    { "hint", 5, 15, 32, 64, { text = "Arrows or stick to run. Space or south button to jump." } },
     { "hint", 29, 15, 16, 96, { text = "That ledge is too high. Push the crate." } },
     { "hint", 89.5, 9, 16, 80, { text = "The veil lifts once three beacons burn." } },
     { "hero", 5, 15, 24, 24 },
