@@ -5,8 +5,8 @@ local RINGS, SIDES = 48, 96
 
 -- Each gives the radius at a height from 0 to 1, and an angle.
 local SHAPES = {
-    function(height) return 0.4 + 0.36 * math.sin(math.pi * height ^ 0.8) ^ 2 end,
-    function(height) return 0.4 - 0.26 * math.exp(-((height - 0.8) * 6) ^ 2) end,
+    function(height, _) return 0.4 + 0.36 * math.sin(math.pi * height ^ 0.8) ^ 2 end,
+    function(height, _) return 0.4 - 0.26 * math.exp(-((height - 0.8) * 6) ^ 2) end,
     function(height, angle) return 0.4 + 0.04 * math.sin(12 * angle + 14 * height) end,
 }
 

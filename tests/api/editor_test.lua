@@ -8,9 +8,16 @@ local function findServer()
     return files.isFile(own) and own or "lua-language-server"
 end
 
+local function isProject(folder)
+    return files.isFile(folder .. "/tecs.lua")
+end
+
+--- Leaves out hidden folders, and the projects inside.
 local function copyLua(from, to)
     for _, name in ipairs(assert(files.glob(from))) do
-        if name:find("%.lua$") and not name:find("^%.") and not name:find("/%.") then
+        local isHidden = ("/" .. name):find("/%.")
+        local isApart = isProject(from .. "/" .. name:match("^[^/]*"))
+        if name:find("%.lua$") and not isHidden and not isApart then
             assert(files.createDirectory((to .. name):match("^(.*)/")))
             assert(files.copy(from .. "/" .. name, to .. name))
         end
@@ -39,11 +46,19 @@ local function diagnose(folder, describe)
     return found
 end
 
-folderTest("every example passes", function(folder)
-    copyLua(build.source .. "/examples", folder .. "game/")
-    writeTypes(folder .. "game")
-    equal(diagnose(folder, "message"), {})
-end)
+-- The small examples share one run of the server, and each project has its own.
+local workspaces = { "examples" }
+for _, name in ipairs(assert(files.list(build.source .. "/examples"))) do
+    local path = "examples/" .. name
+    workspaces[#workspaces + 1] = isProject(build.source .. "/" .. path) and path or nil
+end
+for _, path in ipairs(workspaces) do
+    folderTest("the server passes " .. path, function(folder)
+        copyLua(build.source .. "/" .. path, folder .. "game/")
+        writeTypes(folder .. "game")
+        equal(diagnose(folder, "message"), {})
+    end)
+end
 
 folderTest("each planted fault is flagged, and nothing else", function(folder)
     copyLua("faulty", folder .. "game/")

@@ -11,20 +11,12 @@ local native = require("tecs.internal.lighting")
 ---@class tecs.View
 ---@field camera2D tecs.ViewCamera2D
 ---@field camera3D tecs.Camera3D
----@field x number In fractions of the frame, like the next three.
----@field y number
----@field width number
----@field height number
+---@field x number In fractions of the frame, like `y`, `width` and `height`.
 ---@field order integer Views draw by ascending order, then entity id.
----@field enabled boolean
-
----@class tecs.ViewType: tecs.ComponentType
----@overload fun(fields: table): tecs.View
 
 ---@class tecs.gfx.views
 local views = {
-    --- `View{camera2D, camera3D, x = 0, y = 0, width = 1, height = 1, order = 0, enabled = true}`.
-    ---@type tecs.ViewType
+    ---@type tecs.ComponentType
     View = native.View,
 }
 

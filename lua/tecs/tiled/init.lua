@@ -160,7 +160,7 @@ end
 --- The map that an entity shows, such as one that a snapshot brought back.
 ---@param world tecs.World
 ---@param entity tecs.Entity
----@return tecs.TiledMap?
+---@return tecs.TiledMap map Nil if it has no `Tilemap`, or that has not loaded.
 function tiled.mapOf(world, entity)
     local tilemap = world:get(entity, tiled.Tilemap)
     return tilemap and tilemap.map
