@@ -1,0 +1,5 @@
+return {
+    setUp = function(page)
+        require("game").declare(page)
+    end,
+}

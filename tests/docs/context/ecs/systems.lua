@@ -1,0 +1,5 @@
+return {
+    check = function(page, step)
+        step(40)
+    end,
+}

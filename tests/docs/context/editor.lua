@@ -1,0 +1,5 @@
+return {
+    check = function(page)
+        assert(page.isLow({ points = 5 }))
+    end,
+}

@@ -1,0 +1,6 @@
+return {
+    options = { meshes = {} },
+    setUp = function(page, world, app)
+        page.meshes = app.meshes
+    end,
+}

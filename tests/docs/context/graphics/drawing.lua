@@ -1,0 +1,5 @@
+return {
+    setUp = function(page, world)
+        page.entity = world:spawn(tecs.gfx.Size2D())
+    end,
+}

@@ -1,0 +1,2 @@
+static const char bytes[] = "a saved game";
+static const size_t size = sizeof bytes;

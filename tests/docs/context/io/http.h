@@ -1,0 +1,1 @@
+static tecs_buffer bytes;

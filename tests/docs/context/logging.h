@@ -1,0 +1,1 @@
+static const int count = 12;

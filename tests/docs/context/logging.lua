@@ -1,0 +1,5 @@
+return {
+    setUp = function(page)
+        page.count = 12
+    end,
+}

@@ -1,0 +1,3 @@
+static void find_paths(void)
+{
+}

@@ -1,0 +1,5 @@
+return {
+    setUp = function(page)
+        page.resume = function() end
+    end,
+}
