@@ -77,6 +77,31 @@ harness.appTest("an instance moves the entities that are bound", lanes(), functi
     near(world:get(entity, Transform3D).y, 2.8)
 end)
 
+harness.appTest("a load does not hand an instance the entities of others", lanes(), function(app)
+    local world, octopus = app.world, octopusOf(app):newInstance()
+    local before = world:saveSnapshot().buffer
+    local eyes = octopus:spawn(world)[1]
+    local after = world:saveSnapshot().buffer
+
+    world:loadSnapshot(before)
+    local crate = world:spawn(Transform3D(7), app.meshes:shape("cube"))
+    equal(crate, eyes)
+    local withCrate = world:saveSnapshot().buffer
+    octopus:update(0)
+    equal(world:get(crate, Transform3D).x, 7)
+
+    world:loadSnapshot(after)
+    octopus.transform = Transform3D(5)
+    octopus:update(0)
+    near(world:get(eyes, Transform3D).x, 5)
+
+    world:loadSnapshot(withCrate)
+    octopus:update(0)
+    octopus:destroy()
+    world:commit()
+    equal(world:get(crate, Transform3D).x, 7)
+end)
+
 local function picture(app)
     assert(app:step(), app:crashed())
     return (app.renderer:readPixels())

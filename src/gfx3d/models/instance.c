@@ -20,12 +20,13 @@ static tecs_model_instance *allocate(tecs_model *model)
 {
     const tecs_rig *rig = model->rig;
     size_t primitives = model->part_count * sizeof(tecs_model_primitive);
+    size_t bindings = model->part_count * sizeof(tecs_model_binding);
     size_t skins = rig->skin_count * sizeof(tecs_mesh_skin);
     size_t morphs = rig->node_count * sizeof(tecs_mesh_morph);
     size_t nodes = rig->node_count * sizeof(tecs_node_pose);
     size_t weights = rig->weight_count * sizeof(float);
     tecs_model_instance *instance = tecs_allocate_zeroed(
-        1, sizeof *instance + primitives + skins + morphs + 2 * (nodes + weights));
+        1, sizeof *instance + primitives + bindings + skins + morphs + 2 * (nodes + weights));
     if (instance == NULL) {
         return NULL;
     }
@@ -33,6 +34,7 @@ static tecs_model_instance *allocate(tecs_model *model)
     instance->model = model;
     instance->transform = tecs_transform3d_at(0, 0, 0);
     instance->primitives = carve(&next, primitives);
+    instance->bindings = carve(&next, bindings);
     instance->skins = carve(&next, skins);
     instance->pose.nodes = carve(&next, nodes);
     instance->pose.weights = carve(&next, weights);
@@ -130,7 +132,7 @@ static void despawn_first(tecs_model_instance *instance, uint32_t count)
     for (uint32_t index = 0; index < count; index++) {
         if (instance->primitives[index].entity != 0) {
             (void)tecs_despawn(instance->model->world, instance->primitives[index].entity);
-            instance->primitives[index].entity = 0;
+            tecs_model_bind_entity(instance, index, 0);
         }
     }
 }
@@ -191,12 +193,16 @@ tecs_result tecs_model_instance_spawn(tecs_model_instance *instance, tecs_world 
     TECS_TRY(check_world(instance, world));
     // Those of an earlier spawn stay where they are.
     for (uint32_t index = 0; index < instance->model->part_count; index++) {
-        instance->primitives[index].entity = 0;
+        tecs_model_bind_entity(instance, index, 0);
     }
     TECS_TRY(tecs_model_publish(instance));
     for (uint32_t index = 0; index < instance->model->part_count; index++) {
-        instance->primitives[index].entity = spawn_primitive(world, &instance->primitives[index]);
-        if (instance->primitives[index].entity == 0) {
+        tecs_model_primitive *primitive = &instance->primitives[index];
+        primitive->entity = spawn_primitive(world, primitive);
+        // The spawn may be deferred, so the entity cannot be asked.
+        instance->bindings[index] = (tecs_model_binding){
+            primitive->entity, primitive->mesh.id, primitive->skin.id, primitive->morph.id};
+        if (primitive->entity == 0) {
             tecs_result result = tecs_last_result();
             despawn_first(instance, index);
             return result;
@@ -214,7 +220,7 @@ tecs_result tecs_model_instance_bind(
         return tecs_fail(TECS_ERR_ARGUMENT, "model '%s': entity %llu has no Transform3D to bind",
             instance->model->name, (unsigned long long)entity);
     }
-    instance->primitives[primitive].entity = entity;
+    tecs_model_bind_entity(instance, primitive, entity);
     tecs_model_write_entity(instance, primitive);
     return TECS_OK;
 }
@@ -222,7 +228,7 @@ tecs_result tecs_model_instance_bind(
 tecs_result tecs_model_instance_unbind(tecs_model_instance *instance, uint32_t primitive)
 {
     TECS_TRY(check_primitive(instance, primitive));
-    instance->primitives[primitive].entity = 0;
+    tecs_model_bind_entity(instance, primitive, 0);
     return TECS_OK;
 }
 

@@ -33,6 +33,12 @@ typedef struct tecs_model_pose {
     float *weights;
 } tecs_model_pose;
 
+/// An entity, and what it drew with when it was bound. An id of 0 stands for any.
+typedef struct tecs_model_binding {
+    tecs_entity entity;
+    uint32_t mesh, skin, morph;
+} tecs_model_binding;
+
 struct tecs_model {
     tecs_arena memory;
     const char *name;
@@ -75,8 +81,9 @@ struct tecs_model_instance {
     tecs_model_pose pose;
     tecs_model_pose faded;
     tecs_model_primitive *primitives;
-    tecs_mesh_skin *skins;   ///< For each of the rig's.
-    tecs_mesh_morph *morphs; ///< For each node.
+    tecs_model_binding *bindings; ///< For each primitive.
+    tecs_mesh_skin *skins;        ///< For each of the rig's.
+    tecs_mesh_morph *morphs;      ///< For each node.
 };
 
 /// "MODEL#" and the rest.
@@ -96,6 +103,15 @@ tecs_result tecs_model_check_instance(const tecs_model_instance *instance);
 tecs_result tecs_model_register_materials(
     tecs_model *model, const tecs_model_data *data, tecs_mesh_material *materials);
 tecs_result tecs_model_check_materials(const tecs_model_data *data);
+
+// Binding
+
+/// Entity 0 unbinds.
+void tecs_model_bind_entity(tecs_model_instance *instance, uint32_t primitive, tecs_entity entity);
+
+/// After a load, a bound id may be free or another entity's. Such a primitive is left with no
+/// entity, until a load brings its own back.
+void tecs_model_review_bindings(tecs_model *model);
 
 // Sampling
 

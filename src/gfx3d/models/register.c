@@ -2,10 +2,13 @@
 #include "base/map.h"
 #include "gfx3d/models/model.h"
 #include "tecs/ecs/resource.h"
+#include "tecs/ecs/snapshot.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+static const char library_name[] = "tecs.models";
 
 _Static_assert(sizeof(tecs_gltf_vertex) == sizeof(tecs_vertex), "vertices are passed as they lie");
 
@@ -48,13 +51,36 @@ static void free_library(void *library)
     tecs_free(library);
 }
 
+static tecs_result finish_load(tecs_world *world, const tecs_snapshot_prelude *prelude, void *user)
+{
+    (void)prelude;
+    (void)user;
+    tecs_map *library = tecs_resource_get(world, tecs_resource_key_find(library_name));
+    uint32_t cursor = 0;
+    for (tecs_model *model; library != NULL && (model = tecs_map_next(library, &cursor)) != NULL;) {
+        tecs_model_review_bindings(model);
+    }
+    return TECS_OK;
+}
+
+static tecs_result follow_loads(tecs_world *world, const void *options)
+{
+    (void)options;
+    return tecs_snapshot_add_handler(
+        world, &(tecs_snapshot_handler){.name = library_name, .finish = finish_load});
+}
+
 /// A world's models, by name. Null on failure.
 static tecs_map *library_of(tecs_world *world)
 {
-    tecs_resource_key key = tecs_resource_key_intern("tecs.models");
+    tecs_resource_key key = tecs_resource_key_intern(library_name);
     tecs_map *library = tecs_resource_get(world, key);
     if (library != NULL || key.id == 0) {
         return library;
+    }
+    static const tecs_plugin plugin = {.name = library_name, .install = follow_loads};
+    if (tecs_plugin_install(world, &plugin, NULL) != TECS_OK) {
+        return NULL;
     }
     library = TECS_NEW(tecs_map);
     if (library != NULL && tecs_resource_set(world, key, library, free_library) != TECS_OK) {
