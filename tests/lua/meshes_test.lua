@@ -42,6 +42,11 @@ harness.appTest("content is registered and saved by name with no GPU", {
     harness.equal(meshes.vertexCount, 3)
     local skin = meshes:registerSkin("skin", ffi.new("float[32]"))
     refuses("keep that count", meshes.updateSkin, meshes, skin, ffi.new("float[16]"))
+    refuses("array of float", meshes.updateSkin, meshes, skin, ffi.new("double[16]"))
+    refuses("array of float", newTriangle, { vertices = ffi.new("double[36]", VERTICES) })
+    refuses("array of unsigned int", newTriangle, { indices = ffi.new("uint16_t[6]") })
+    newTriangle({ indices = ffi.new("uint32_t[?]", 3), vertices = ffi.new("float[3][12]") })
+    newTriangle({ vertices = ffi.new("struct { float numbers[12]; }[3]") })
     harness.equal(meshes.jointCount, 2)
 
     local entity = world:spawn(mesh, skin, meshes:registerMaterial({ name = "paint" }))
@@ -51,6 +56,10 @@ harness.appTest("content is registered and saved by name with no GPU", {
 
     meshes.probe.positiveY.g = 0.5
     harness.equal(meshes.probe.positiveY.g, 0.5)
+    meshes.probe.positiveY[3] = 0.25
+    meshes.probe.negativeX = meshes.probe.positiveY
+    harness.equal(meshes.probe.negativeX[2], 0.5)
+    harness.equal(meshes.probe.negativeX.b, 0.25)
     harness.equal(meshes.fog, nil)
     refuses("radius", function() meshes.ssao.radius = -1 end)
     refuses("fixed", function() meshes.ssao.scale = 1 end)

@@ -111,15 +111,33 @@ local module = {
 local FACES = { "positiveX", "negativeX", "positiveY", "negativeY", "positiveZ", "negativeZ" }
 local LANES = { "shadow", "fog", "probe", "environment", "ssao" }
 local FIXED = { scale = true, size = true }
+local CHANNELS = { "r", "g", "b" }
 
---- C takes an FFI array as a string of its bytes.
+--- What the items of an FFI array must be in each stream, as LuaJIT spells it.
+local ITEMS = {
+    vertices = "float", indices = "unsigned int", colors = "float", joints = "unsigned int",
+    weights = "float", morphWeights = "float", positions = "float", normals = "float",
+    tangents = "float", matrices = "float",
+}
+
+--- C takes an FFI array as a string of its bytes, and so cannot tell what type they had.
 ---@param value any
+---@param stream any
 ---@return any
-local function bytesOf(value)
+local function bytesOf(value, stream)
     if type(value) ~= "cdata" then
         return value
-    elseif not tostring(ffi.typeof(value)):find("%]>$") then
+    end
+    local item = tostring(ffi.typeof(value)):match("^ctype<([^%[]-) ?%[.*%]>$")
+    if not item then
         check.refuse(value, "FFI data", "an array, whose size is known")
+    end
+    -- A struct is the game's own layout, such as of a vertex.
+    local wanted = ITEMS[stream]
+    item = item:gsub("^const ", ""):gsub("^int$", "unsigned int")
+    if wanted and item ~= wanted and not item:find("^struct") then
+        check.fail("%s must be an FFI array of %s, got %s", stream, wanted,
+            tostring(ffi.typeof(value)))
     end
     return ffi.string(value, ffi.sizeof(value))
 end
@@ -134,7 +152,7 @@ local function flatten(what, first, second)
     for _, source in ipairs({ first or false, second }) do
         check.table(source, what)
         for key, value in pairs(source) do
-            flat[key] = bytesOf(value)
+            flat[key] = bytesOf(value, key)
         end
     end
     return flat
@@ -226,7 +244,7 @@ end
 ---@return tecs.MeshResource skin
 function Meshes:registerSkin(name, matrices)
     check.name(name, "registerSkin: the name")
-    return module.MeshSkin(resources.setSkin(self, name, bytesOf(matrices)))
+    return module.MeshSkin(resources.setSkin(self, name, bytesOf(matrices, "matrices")))
 end
 
 ---@param name string
@@ -234,7 +252,7 @@ end
 ---@return tecs.MeshResource morph
 function Meshes:registerMorph(name, weights)
     check.name(name, "registerMorph: the name")
-    return module.MeshMorph(resources.setMorph(self, name, bytesOf(weights)))
+    return module.MeshMorph(resources.setMorph(self, name, bytesOf(weights, "weights")))
 end
 
 local function idOf(value, Type, what)
@@ -247,14 +265,15 @@ end
 ---@param skin tecs.MeshResource
 ---@param matrices tecs.Numbers As many as it was registered with.
 function Meshes:updateSkin(skin, matrices)
-    resources.setSkin(self, idOf(skin, module.MeshSkin, "updateSkin: the skin"), bytesOf(matrices))
+    local id = idOf(skin, module.MeshSkin, "updateSkin: the skin")
+    resources.setSkin(self, id, bytesOf(matrices, "matrices"))
 end
 
 ---@param morph tecs.MeshResource
 ---@param weights tecs.Numbers As many as it was registered with.
 function Meshes:updateMorph(morph, weights)
     local id = idOf(morph, module.MeshMorph, "updateMorph: the morph")
-    resources.setMorph(self, id, bytesOf(weights))
+    resources.setMorph(self, id, bytesOf(weights, "weights"))
 end
 
 ---@param data any What `tecs.assets.loadGLTF` gave.
@@ -269,8 +288,9 @@ end
 ---@return table
 local function liveTable(exchange)
     return setmetatable({}, {
+        read = exchange,
         __index = function(_, key)
-            local value = exchange()[key]
+            local value = exchange()[CHANNELS[key] or key]
             return type(value) ~= "table" and value or value and liveTable(function(changes)
                 return exchange({ [key] = changes })[key]
             end)
@@ -279,7 +299,12 @@ local function liveTable(exchange)
             if FIXED[key] and exchange()[key] then
                 check.fail("%s is fixed when the application is made", key)
             end
-            exchange({ [key] = value })
+            -- Another live table has no fields of its own to copy.
+            local source = type(value) == "table" and getmetatable(value)
+            if source and source.read then
+                value = source.read()
+            end
+            exchange({ [CHANNELS[key] or key] = value })
         end,
     })
 end
