@@ -48,6 +48,8 @@ test         vulkan-validationlayers  has_file /usr/share/vulkan/explicit_layer.
 test         xdotool                  has_program xdotool
 test         openbox                  has_program openbox
 test         locales                  has_file /usr/share/i18n/locales/de_DE
+clients      chromium                 has_program chromium
+clients      npm                      has_program npm
 fuzz         clang                    has_program clang
 fuzz         libclang-rt-dev          has_file /usr/lib/llvm-*/lib/clang/*/lib/*/libclang_rt.fuzzer*.a
 lint         clang-format             has_program clang-format
@@ -227,7 +229,7 @@ need_for() {
     if [[ $groups == *" bench_ecs "* ]]; then
         need_entt
     fi
-    if [[ $groups == *" lint "* ]]; then
+    if [[ $groups == *" lint "* || $groups == *" test "* ]]; then
         need_language_server
     fi
 }

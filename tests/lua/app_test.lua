@@ -24,7 +24,7 @@ end)
 harness.test("bad options are refused by name", function()
     local cases = {
         ["unknown option 'voices'"] = { audio = { voices = 1 } },
-        ["unknown option 'mcpPort'"] = { mcpPort = 0 },
+        ["mcpPort"] = { mcpPort = 65536 },
         ["unknown option 'titel'"] = { window = { titel = "x" } },
         ["maxFrames"] = { maxFrames = 0 },
         ["maxEntities"] = { maxEntities = 2 ^ 22 },

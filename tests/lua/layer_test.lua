@@ -17,7 +17,7 @@ layerTest("configuring a layer resets what is left out", function()
     layers.configure(3, { sort = "isometric", overlay = true })
     equal(layers.describe(3), {
         sort = "isometric", screenSpace = false, virtualCoords = false, ignoreZoom = false,
-        parallax = 1, unlit = false, overlay = true,
+        parallax = 1, unlit = false, overlay = true, behindMeshes = false,
     })
 end)
 

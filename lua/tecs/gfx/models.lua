@@ -83,7 +83,10 @@ end
 ---@param clip string|integer
 ---@return integer
 local function indexOf(self, clip)
-    return type(clip) == "string" and native.findClip(self.model, clip, true) or clip
+    if type(clip) == "string" then
+        return (native.findClip(self.model, clip, true))
+    end
+    return clip
 end
 
 --- Spawns and binds an entity for each primitive.

@@ -24,15 +24,17 @@ local SUCCESS, FAILURE, MISUSE = 0, 1, 2
 ---@return tecs.CommandOptions options
 ---@return string? misuse
 local function readOptions(description, words)
-    local options, index = { paths = {} }, 1
+    ---@type tecs.CommandOptions
+    local options = { paths = {} }
+    local index = 1
     while words[index] do
         local word = words[index]
-        local flag, value = word:match("^%-%-([^=]+)=?(.*)")
+        local flag, value = word:match("^%-%-([^=]+)") or "", word:match("=(.*)") or ""
         if word == "-h" or flag == "help" then
             return { paths = {}, help = true }
-        elseif (description.switches or {})[flag or ""] and value == "" then
+        elseif (description.switches or {})[flag] and value == "" then
             options[flag] = true
-        elseif (description.values or {})[flag or ""] then
+        elseif (description.values or {})[flag] then
             index = index + (value == "" and 1 or 0)
             options[flag] = value == "" and words[index] or value
             if options[flag] == "" then

@@ -1,4 +1,5 @@
 --- The project that is being packaged: its manifest, its executable and its files.
+local Project = require("tecs.internal.analysis.project")
 local files = require("tecs.io.files")
 local system = require("tecs.internal.shipping.system")
 
@@ -20,11 +21,12 @@ local leftOut = { build = true, out = true, licenses = true }
 ---@param start string Absolute.
 ---@return string folder
 local function projectAround(start)
-    local folder = start
-    local isGame = files.isFile(start .. "/main.lua") and not files.isFile(start .. "/../tecs.lua")
-    while not isGame and not files.isFile(folder .. "/tecs.lua") do
-        folder = folder:match("^(.+)/[^/]*$")
-            or system.fail("there is no project in %s: it has no tecs.lua and no main.lua", start)
+    if files.isFile(start .. "/main.lua") and not files.isFile(start .. "/../tecs.lua") then
+        return start
+    end
+    local folder = Project.around(start)
+    if not files.isFile(folder .. "/tecs.lua") then
+        system.fail("there is no project in %s: it has no tecs.lua and no main.lua", start)
     end
     return folder
 end

@@ -22,6 +22,7 @@ local function gatherShaders(game, program, pack, replay)
     for _, word in ipairs({ "--offscreen", replay and "--replay" or "--frames", replay or "1" }) do
         table.insert(args, word)
     end
+    local saves = game.folder .. "/out/saves.partial"
     local options = {
         args = args,
         cwd = game.folder,
@@ -30,6 +31,8 @@ local function gatherShaders(game, program, pack, replay)
             TECS_SHADER_PACK = pack,
             TECS_ASSETS = game.folder .. "/" .. game.assets,
             SDL_AUDIO_DRIVER = "dummy",
+            -- What the game saves must not replace the developer's own saves.
+            XDG_DATA_HOME = saves,
         },
     }
     must(files.createDirectory(system.parentOf(pack)))
@@ -38,6 +41,7 @@ local function gatherShaders(game, program, pack, replay)
         args[#args - 2] = "--headless"
         output, reason = system.try(options)
     end
+    system.removeTree(saves)
     if not output or not files.isFile(pack) then
         system.fail("the game must start, so that its shaders can be gathered; %s", reason
             or output)
