@@ -1,3 +1,4 @@
+local ffi = require("ffi")
 local harness = require("gfx_harness")
 local equal, near, raises = harness.equal, harness.near, harness.raises
 local gfx, Transform3D = tecs.gfx, tecs.Transform3D
@@ -139,5 +140,29 @@ harness.frameTest("an edited material is drawn, without its instance", function(
     gfx.lighting.setAmbient(1, 1, 1)
     assert(red > 150, red)
 end, lanes())
+
+--- A KTX2 file of one BC3 block, which is opaque red.
+local function writeRedKTX2(path)
+    local BC3_SRGB, START, SIZE = 138, 112, 16
+    local header = ffi.new("uint32_t[25]",
+        { BC3_SRGB, 1, 4, 4, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, START, 0, SIZE, 0, SIZE, 0 })
+    local file = assert(io.open(path, "wb"))
+    file:write("\171KTX 20\187\r\n\26\n", ffi.string(header, ffi.sizeof(header)))
+    file:write("\255\255\0\0\0\0\0\0", "\0\248\0\248\0\0\0\0")
+    file:close()
+end
+
+harness.frameTest("a KTX2 file is drawn", function(world, app)
+    local meshes, path = app.meshes, os.tmpname()
+    writeRedKTX2(path)
+    local image, reason = tecs.assets.loadKTX2(path)
+    os.remove(path)
+    equal(assert(image, reason).format, gfx.TEXTURE_BC3)
+    local material = meshes:registerMaterial({
+        name = "red", model = gfx.MATERIAL_UNLIT, baseColorTexture = meshes:registerTexture(image),
+    })
+    world:spawn(Transform3D(0, 0, -3), material, meshes:shape("cube"))
+    harness.frame(app)(32, 32, harness.RED)
+end, { meshes = { textureFormat = gfx.TEXTURE_BC3 } })
 
 harness.finish()
