@@ -12,13 +12,8 @@
 
 static void require_drawing(tecs_component_desc *desc)
 {
-    // Registration copies the list before this thread can fill it again.
-    static _Thread_local tecs_value requirements[3];
-    requirements[0] = TECS_DEFAULT(tecs_transform2d);
-    requirements[1] = TECS_DEFAULT(tecs_tint);
-    requirements[2] = TECS_DEFAULT(tecs_renderable2d);
-    desc->requirements = requirements;
-    desc->requirement_count = TECS_COUNT_OF(requirements);
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_transform2d), TECS_DEFAULT(tecs_tint),
+        TECS_DEFAULT(tecs_renderable2d));
 }
 
 static tecs_result validate_material(const void *value, void *user)

@@ -13,28 +13,15 @@
         TECS_RANGE_FIELD(intensity, "intensity", 0, FLT_MAX),                   \
         TECS_RANGE_FIELD(flags, "flags", 0, TECS_LIGHT_CASTS_SHADOWS)
 
-enum {
-    MOST_REQUIREMENTS = 5
-};
-
-/// Registration copies the list before this thread can fill it again.
-static _Thread_local tecs_value requirements[MOST_REQUIREMENTS];
-
 static void require_pose(tecs_component_desc *desc)
 {
-    requirements[0] = TECS_DEFAULT(tecs_transform3d);
-    desc->requirements = requirements;
-    desc->requirement_count = 1;
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_transform3d));
 }
 
 static void require_drawing(tecs_component_desc *desc)
 {
-    require_pose(desc);
-    requirements[1] = TECS_DEFAULT(tecs_bounds3d);
-    requirements[2] = TECS_DEFAULT(tecs_mesh_material);
-    requirements[3] = TECS_DEFAULT(tecs_tint);
-    requirements[4] = TECS_DEFAULT(tecs_renderable3d);
-    desc->requirement_count = MOST_REQUIREMENTS;
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_transform3d), TECS_DEFAULT(tecs_bounds3d),
+        TECS_DEFAULT(tecs_mesh_material), TECS_DEFAULT(tecs_tint), TECS_DEFAULT(tecs_renderable3d));
 }
 
 static tecs_result validate_spot(const void *value, void *user)

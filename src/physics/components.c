@@ -74,13 +74,8 @@ static const tecs_body default_body = {TECS_BODY_DYNAMIC, false, false, true, 1.
 
 static void configure_body(tecs_component_desc *desc)
 {
-    static _Thread_local tecs_value requirements[4];
-    requirements[0] = TECS_DEFAULT(tecs_transform2d);
-    requirements[1] = TECS_DEFAULT(tecs_previous_transform2d);
-    requirements[2] = TECS_DEFAULT(tecs_motion);
-    requirements[3] = TECS_DEFAULT(tecs_rigid_body);
-    desc->requirements = requirements;
-    desc->requirement_count = TECS_COUNT_OF(requirements);
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_transform2d), TECS_DEFAULT(tecs_previous_transform2d),
+        TECS_DEFAULT(tecs_motion), TECS_DEFAULT(tecs_rigid_body));
 }
 
 DEFINE_WITH_LAYOUT(tecs_body, "Body", &default_body, configure_body);
@@ -136,10 +131,7 @@ static tecs_result check_sizes(const void *value, void *user)
 
 static void configure_collider(tecs_component_desc *desc)
 {
-    static _Thread_local tecs_value requirement;
-    requirement = TECS_DEFAULT(tecs_collider_shape);
-    desc->requirements = &requirement;
-    desc->requirement_count = 1;
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_collider_shape));
     desc->hooks.validate = check_sizes;
 }
 
@@ -234,10 +226,7 @@ static tecs_result check_joint_sense(const void *value, void *user)
 
 static void configure_joint(tecs_component_desc *desc)
 {
-    static _Thread_local tecs_value requirement;
-    requirement = TECS_DEFAULT(tecs_joint_link);
-    desc->requirements = &requirement;
-    desc->requirement_count = 1;
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_joint_link));
     desc->hooks.validate = check_joint_sense;
 }
 

@@ -8,11 +8,7 @@
 
 static void require_transform(tecs_component_desc *desc)
 {
-    // Registration copies the list before this thread can fill it again.
-    static _Thread_local tecs_value requirement;
-    requirement = TECS_DEFAULT(tecs_transform2d);
-    desc->requirements = &requirement;
-    desc->requirement_count = 1;
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_transform2d));
 }
 
 static const tecs_point_light2d white_light = {64.0F, 256.0F, 1.0F, 1.0F, 1.0F, 1.0F};

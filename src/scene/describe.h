@@ -41,6 +41,19 @@ static inline tecs_component tecs_engine_component(
     return id != 0 ? tecs_component_from_id(id) : tecs_define_(cache, *layout, configure);
 }
 
+#define TECS_MOST_REQUIREMENTS 8U
+
+/// Sets the values that a component brings with it, from its `configure` function. Use no `TECS_ID`
+/// after it there: a thread has one list, which the next registration fills again.
+#define TECS_REQUIRE(desc, ...)                                                                 \
+    do {                                                                                        \
+        const tecs_value required[] = {__VA_ARGS__};                                            \
+        _Static_assert(TECS_COUNT_OF(required) <= TECS_MOST_REQUIREMENTS, "the list has room"); \
+        tecs_set_requirements(desc, required, TECS_COUNT_OF(required));                         \
+    } while (0)
+
+void tecs_set_requirements(tecs_component_desc *desc, const tecs_value *values, uint32_t count);
+
 /// Fails unless every one of `components`, fresh from `TECS_ID`, was registered.
 static inline tecs_result tecs_check_registered(const tecs_component *components, size_t count)
 {

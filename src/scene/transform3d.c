@@ -10,11 +10,7 @@
 
 static void require_transform(tecs_component_desc *desc)
 {
-    // Registration copies the list before this thread can fill it again.
-    static _Thread_local tecs_value requirement;
-    requirement = TECS_DEFAULT(tecs_transform3d);
-    desc->requirements = &requirement;
-    desc->requirement_count = 1;
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_transform3d));
 }
 
 static const tecs_transform3d identity = {0, 0, 0, {0, 0, 0, 1.0F}, 1.0F, 1.0F, 1.0F};

@@ -52,11 +52,7 @@ static tecs_result validate_tilemap(const void *value, void *user)
 
 static void configure_tilemap(tecs_component_desc *desc)
 {
-    // Registration copies it before this thread can fill it again.
-    static _Thread_local tecs_value requirement;
-    requirement = TECS_DEFAULT(tecs_transform2d);
-    desc->requirements = &requirement;
-    desc->requirement_count = 1;
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_transform2d));
     desc->hooks.copy = copy_tilemap;
     desc->hooks.destroy = destroy_tilemap;
     desc->hooks.validate = validate_tilemap;

@@ -3,20 +3,9 @@
 #include "ui/describe.h"
 #include "ui/widgets/widgets.h"
 
-#include <string.h>
-
-void tecs_ui_set_requirements(tecs_component_desc *desc, const tecs_value *values, uint32_t count)
-{
-    // Registration copies the list before this thread can fill it again.
-    static _Thread_local tecs_value requirements[4];
-    memcpy(requirements, values, count * sizeof *values);
-    desc->requirements = requirements;
-    desc->requirement_count = count;
-}
-
 static void require_style(tecs_component_desc *desc)
 {
-    TECS_UI_REQUIRE(desc, TECS_DEFAULT(tecs_ui_style));
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_ui_style));
 }
 
 static void make_transient(tecs_component_desc *desc)
@@ -65,7 +54,7 @@ TECS_DEFINE_COMPONENT(tecs_ui_paint, "ui.Paint", &painted, configure_paint, TECS
 
 static void configure_corners(tecs_component_desc *desc)
 {
-    TECS_UI_REQUIRE(desc, TECS_DEFAULT(tecs_ui_paint), TECS_DEFAULT(tecs_material),
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_ui_paint), TECS_DEFAULT(tecs_material),
         TECS_DEFAULT(tecs_round_corners));
 }
 
@@ -88,7 +77,7 @@ static void configure_scrollbar(tecs_component_desc *desc)
     static const tecs_ui_interaction grip = {.enabled = true, .draggable = true};
     // Over rows that are spawned after it.
     static const tecs_relative_transform2d raised = {.z = 1, .scale_x = 1, .scale_y = 1};
-    TECS_UI_REQUIRE(desc, TECS_DEFAULT(tecs_ui_paint),
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_ui_paint),
         tecs_value_of(TECS_ID(tecs_ui_interaction), &grip),
         tecs_value_of(TECS_ID(tecs_relative_transform2d), &raised));
 }
@@ -101,7 +90,7 @@ TECS_DEFINE_COMPONENT(tecs_ui_scrollbar, "ui.Scrollbar", &thin, configure_scroll
 
 static void configure_interaction(tecs_component_desc *desc)
 {
-    TECS_UI_REQUIRE(desc, TECS_DEFAULT(tecs_ui_style), TECS_DEFAULT(tecs_ui_interaction_state));
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_ui_style), TECS_DEFAULT(tecs_ui_interaction_state));
 }
 
 static const tecs_ui_interaction usable = {.enabled = true, .focusable = true};

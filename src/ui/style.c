@@ -39,7 +39,7 @@ static const char *const aligns[] = {"auto", "stretch", "start", "center", "end"
 
 static void configure(tecs_component_desc *desc)
 {
-    TECS_UI_REQUIRE(desc, TECS_DEFAULT(tecs_transform2d), TECS_DEFAULT(tecs_ui_layout));
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_transform2d), TECS_DEFAULT(tecs_ui_layout));
 }
 
 static const tecs_ui_style defaults = {.flex_shrink = 1};

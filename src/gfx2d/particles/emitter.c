@@ -25,11 +25,7 @@ static const tecs_struct progress_layout =
 
 static void require_transform(tecs_component_desc *desc)
 {
-    // Registration copies the list before this thread can fill it again.
-    static _Thread_local tecs_value transform;
-    transform = TECS_DEFAULT(tecs_transform2d);
-    desc->requirements = &transform;
-    desc->requirement_count = 1;
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_transform2d));
 }
 
 static const tecs_particle_emitter playing = {.seed = 1,

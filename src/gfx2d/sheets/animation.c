@@ -13,11 +13,7 @@ enum {
 
 static void require_sprite(tecs_component_desc *desc)
 {
-    // Registration copies the list before this thread can fill it again.
-    static _Thread_local tecs_value sprite;
-    sprite = TECS_DEFAULT(tecs_sprite);
-    desc->requirements = &sprite;
-    desc->requirement_count = 1;
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_sprite));
 }
 
 static const tecs_animation looping = {.speed = 1.0F, .loop = true, .playing = true};

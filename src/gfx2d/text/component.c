@@ -37,12 +37,7 @@ static tecs_result validate(const void *value, void *user)
 
 static void configure(tecs_component_desc *desc)
 {
-    // Registration copies the list before this thread can fill it again.
-    static _Thread_local tecs_value requirements[2];
-    requirements[0] = TECS_DEFAULT(tecs_transform2d);
-    requirements[1] = TECS_DEFAULT(tecs_tint);
-    desc->requirements = requirements;
-    desc->requirement_count = TECS_COUNT_OF(requirements);
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_transform2d), TECS_DEFAULT(tecs_tint));
     desc->hooks.validate = validate;
 }
 

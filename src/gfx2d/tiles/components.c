@@ -7,12 +7,7 @@
 
 static void require_pose_and_tint(tecs_component_desc *desc)
 {
-    // Registration copies the list before this thread can fill it again.
-    static _Thread_local tecs_value requirements[2];
-    requirements[0] = TECS_DEFAULT(tecs_transform2d);
-    requirements[1] = TECS_DEFAULT(tecs_tint);
-    desc->requirements = requirements;
-    desc->requirement_count = TECS_COUNT_OF(requirements);
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_transform2d), TECS_DEFAULT(tecs_tint));
 }
 
 static const tecs_tile_chunk empty_chunk = {.tile_width = 32, .tile_height = 32, .columns = 16};

@@ -8,7 +8,7 @@ TECS_DEFINE_COMPONENT(tecs_ui_widget, "ui.Widget", NULL, NULL, TECS_ENTITY_FIELD
 
 static void require_widget(tecs_component_desc *desc)
 {
-    TECS_UI_REQUIRE(desc, TECS_DEFAULT(tecs_ui_widget), TECS_DEFAULT(tecs_ui_interaction));
+    TECS_REQUIRE(desc, TECS_DEFAULT(tecs_ui_widget), TECS_DEFAULT(tecs_ui_interaction));
 }
 
 TECS_DEFINE_COMPONENT(tecs_ui_button, "ui.Button", NULL, require_widget, TECS_FIELD(primary));
