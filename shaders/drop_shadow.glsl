@@ -4,7 +4,6 @@
 #define LIGHTS_SET 0
 #include "light_lists.glsl"
 
-const uint DROP_SHADOWS_PER_CASTER = 4u;
 const float LEAST_DROP_WEIGHT = 0.05;
 
 struct DropShadow {

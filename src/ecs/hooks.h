@@ -55,13 +55,6 @@ void tecs_world_set_state_tag(tecs_world *world, tecs_component tag);
 tecs_result tecs_collect_holders(
     tecs_world *world, tecs_component component, tecs_entity_list *list);
 
-/// Fills `list` with the entities that the query matches now.
-tecs_result tecs_query_collect(tecs_query *query, tecs_entity_list *list);
-
-/// As `tecs_set`, but staged even where the value could be written at once.
-tecs_result tecs_set_staged(
-    tecs_world *world, tecs_entity entity, tecs_component component, const void *data);
-
 /// `registry` calls `release(user)` when it is freed. Event definitions end this way.
 tecs_result tecs_registry_on_free(tecs_registry *registry, tecs_release_fn release, void *user);
 

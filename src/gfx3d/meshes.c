@@ -191,7 +191,8 @@ tecs_result tecs_meshes_claim(
     return *id < table->count ? TECS_OK : tecs_store_resize(table, *id + 1);
 }
 
-uint32_t tecs_meshes_store_limit(const tecs_meshes *meshes, tecs_store_kind kind)
+/// The most items that the GPU's copy of the store can have.
+static uint32_t store_limit(const tecs_meshes *meshes, tecs_store_kind kind)
 {
     uint32_t bytes = kind <= TECS_STORE_INDICES ? MOST_GEOMETRY_BYTES : TECS_GPU_MAX_STORAGE_SIZE;
     return bytes / meshes->stores[kind].item_size;
@@ -201,7 +202,7 @@ tecs_result tecs_meshes_make_room(
     tecs_meshes *meshes, tecs_store_kind kind, uint64_t added, const char *name)
 {
     tecs_store *store = &meshes->stores[kind];
-    uint32_t limit = tecs_meshes_store_limit(meshes, kind);
+    uint32_t limit = store_limit(meshes, kind);
     if (added > limit - store->count) {
         return tecs_fail(TECS_ERR_LIMIT,
             "'%s' does not fit: a GPU is only sure to hold %u %s, and there are %u already", name,

@@ -110,9 +110,6 @@ tecs_result tecs_meshes_make_room(
 /// Adds zeroed items, for which there is room, and returns the first.
 void *tecs_meshes_append(tecs_meshes *meshes, tecs_store_kind kind, uint32_t count);
 
-/// The most items that the GPU's copy of the store can have.
-uint32_t tecs_meshes_store_limit(const tecs_meshes *meshes, tecs_store_kind kind);
-
 /// Refuses a null `meshes`.
 tecs_result tecs_meshes_check(const tecs_meshes *meshes);
 

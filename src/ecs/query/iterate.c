@@ -3,8 +3,6 @@
 #include "ecs/hooks.h"
 #include "ecs/storage/store.h"
 
-#include <string.h>
-
 static bool active_precedes(const void *first, const void *second)
 {
     const tecs_active_match *left = first;
@@ -175,18 +173,4 @@ bool tecs_query_group_of(const tecs_query *query, const tecs_archetype *archetyp
         *group = match->group;
     }
     return match != NULL;
-}
-
-tecs_result tecs_query_collect(tecs_query *query, tecs_entity_list *list)
-{
-    list->count = 0;
-    if (!tecs_array_reserve(list, tecs_query_count(query))) {
-        return TECS_ERR_MEMORY;
-    }
-    tecs_rows rows = tecs_query_rows(query);
-    while (tecs_rows_next(&rows)) {
-        memcpy(list->items + list->count, rows.entities, rows.count * sizeof(tecs_entity));
-        list->count += rows.count;
-    }
-    return TECS_OK;
 }

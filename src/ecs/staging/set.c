@@ -45,7 +45,7 @@ tecs_result tecs_set_resolved(
     return result;
 }
 
-tecs_result tecs_remove_resolved(tecs_store *store, tecs_entity entity, tecs_component component)
+static tecs_result remove_resolved(tecs_store *store, tecs_entity entity, tecs_component component)
 {
     tecs_wholesale_itemise(store);
     const tecs_entry *entry = tecs_index_entry(&store->index, entity);
@@ -65,8 +65,8 @@ tecs_result tecs_remove_resolved(tecs_store *store, tecs_entity entity, tecs_com
     return TECS_OK;
 }
 
-static TECS_NOINLINE tecs_result set_with_checks(tecs_store *store, tecs_entity entity,
-    tecs_component component, const void *data, tecs_write_mode mode)
+static TECS_NOINLINE tecs_result set_with_checks(
+    tecs_store *store, tecs_entity entity, tecs_component component, const void *data)
 {
     tecs_value value = {component, data};
     if (store == NULL) {
@@ -78,7 +78,7 @@ static TECS_NOINLINE tecs_result set_with_checks(tecs_store *store, tecs_entity 
     if (tecs_index_find(&store->index, entity) == NULL) {
         return tecs_fail(TECS_ERR_NOT_FOUND, "Entity ID not found: %" PRIu64, entity);
     }
-    return tecs_set_resolved(store, entity, value, mode);
+    return tecs_set_resolved(store, entity, value, TECS_WRITE_AT_ONCE);
 }
 
 static TECS_NOINLINE tecs_result remove_with_checks(
@@ -93,7 +93,7 @@ static TECS_NOINLINE tecs_result remove_with_checks(
     if (tecs_index_find(&store->index, entity) == NULL) {
         return TECS_OK;
     }
-    return tecs_remove_resolved(store, entity, component);
+    return remove_resolved(store, entity, component);
 }
 
 /// The entry of a published entity that has nothing staged or pending, else null.
@@ -126,7 +126,7 @@ static tecs_result add_to_settled(tecs_store *store, tecs_entity entity, tecs_va
     const tecs_transition *transition =
         tecs_transition_find_known(store->archetypes.items[entry->place], value.component, true);
     if (transition == NULL || !transition->plain || !tecs_chunk_has_room(transition->open_chunk)) {
-        return set_with_checks(store, entity, value.component, value.data, TECS_WRITE_AT_ONCE);
+        return set_with_checks(store, entity, value.component, value.data);
     }
     const tecs_component_type *type = tecs_type_with_id(value.component.id);
     if (tecs_type_has(type, TECS_TRAIT_CHECKED) && value.data != NULL) {
@@ -149,7 +149,7 @@ static TECS_NOINLINE tecs_result set_settled(
         return add_to_settled(store, entity, tecs_value_of(component, data));
     }
     if (data == NULL || (column->traits & TECS_TRAITS_NOT_PLAIN) != 0) {
-        return set_with_checks(store, entity, component, data, TECS_WRITE_AT_ONCE);
+        return set_with_checks(store, entity, component, data);
     }
     if ((column->traits & TECS_TRAIT_CHECKED) != 0) {
         TECS_TRY(tecs_value_check(column->type, data));
@@ -165,7 +165,7 @@ tecs_result tecs_set(
     tecs_store *store = tecs_world_store(world);
     tecs_entry *entry = find_settled(store, entity);
     if (entry == NULL) {
-        return set_with_checks(store, entity, component, data, TECS_WRITE_AT_ONCE);
+        return set_with_checks(store, entity, component, data);
     }
     const tecs_transition *transition =
         find_open_transition(store->archetypes.items[entry->place], component, TECS_SHORTCUT_ADD);
@@ -175,12 +175,6 @@ tecs_result tecs_set(
     uint32_t position = tecs_edit_enqueue(entry, entity, transition->open_chunk);
     tecs_edit_store_queued(transition, position, data);
     return TECS_OK;
-}
-
-tecs_result tecs_set_staged(
-    tecs_world *world, tecs_entity entity, tecs_component component, const void *data)
-{
-    return set_with_checks(tecs_world_store(world), entity, component, data, TECS_WRITE_STAGED);
 }
 
 tecs_result tecs_remove(tecs_world *world, tecs_entity entity, tecs_component component)

@@ -1,4 +1,4 @@
-/// The checked front of setting and removing, which single calls and batches share.
+/// The checked front of setting a component, which single calls and batches share.
 #ifndef TECS_ECS_STAGING_SET_H
 #define TECS_ECS_STAGING_SET_H
 
@@ -7,6 +7,5 @@
 /// The entity is issued and the arguments are resolved.
 tecs_result tecs_set_resolved(
     tecs_store *store, tecs_entity entity, tecs_value value, tecs_write_mode mode);
-tecs_result tecs_remove_resolved(tecs_store *store, tecs_entity entity, tecs_component component);
 
 #endif

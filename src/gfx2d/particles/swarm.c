@@ -6,7 +6,7 @@
 
 static const double slack = 1e-6;
 
-void tecs_swarm_clear(tecs_swarm *swarm)
+static void kill_particles(tecs_swarm *swarm)
 {
     swarm->time = 0.0;
     swarm->expiry = 0.0;
@@ -20,7 +20,7 @@ void tecs_swarm_clear(tecs_swarm *swarm)
 void tecs_swarm_follow(tecs_swarm *swarm, const tecs_particle_emitter *emitter)
 {
     if (emitter->progress.clears != swarm->emitter.progress.clears) {
-        tecs_swarm_clear(swarm);
+        kill_particles(swarm);
     }
     swarm->emitter = *emitter;
 }
@@ -82,7 +82,7 @@ bool tecs_swarm_step_to(tecs_swarm *swarm, tecs_births births, tecs_pose2d pose,
     swarm->last_dt = births.dt;
     swarm->time += births.dt;
     if (swarm->expiry <= swarm->time + slack) {
-        tecs_swarm_clear(swarm);
+        kill_particles(swarm);
     }
     if (!swarm->has_slots) {
         return true;

@@ -52,9 +52,6 @@ typedef struct tecs_swarm {
     tecs_swarm_place place;
 } tecs_swarm;
 
-/// Kills the particles.
-void tecs_swarm_clear(tecs_swarm *swarm);
-
 /// Copies the emitter, and clears if that has been cleared.
 void tecs_swarm_follow(tecs_swarm *swarm, const tecs_particle_emitter *emitter);
 
