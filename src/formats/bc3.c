@@ -1,6 +1,7 @@
 /// Compresses an image and its mips to BC3.
 #include "base/memory.h"
 #include "formats/ktx2.h"
+#include "formats/levels.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,8 +11,6 @@
 #include <stb_dxt.h>
 
 enum {
-    BLOCK_SIDE = 4,
-    BLOCK_SIZE = 16,
     VALUES = 256,
 };
 
@@ -24,16 +23,17 @@ static const uint8_t *pixel_at(const tecs_bitmap *image, uint32_t x, uint32_t y)
 
 static void compress_level(const tecs_bitmap *image, uint8_t *blocks)
 {
-    for (uint32_t top = 0; top < image->height; top += BLOCK_SIDE) {
-        for (uint32_t left = 0; left < image->width; left += BLOCK_SIDE) {
-            uint8_t pixels[BLOCK_SIDE * BLOCK_SIDE][TECS_BITMAP_PIXEL_SIZE];
+    for (uint32_t top = 0; top < image->height; top += TECS_BC3_BLOCK_SIDE) {
+        for (uint32_t left = 0; left < image->width; left += TECS_BC3_BLOCK_SIDE) {
+            uint8_t pixels[TECS_BC3_BLOCK_SIDE * TECS_BC3_BLOCK_SIDE][TECS_BITMAP_PIXEL_SIZE];
             for (uint32_t index = 0; index < TECS_COUNT_OF(pixels); index++) {
                 memcpy(pixels[index],
-                    pixel_at(image, left + index % BLOCK_SIDE, top + index / BLOCK_SIDE),
+                    pixel_at(image, left + index % TECS_BC3_BLOCK_SIDE,
+                        top + index / TECS_BC3_BLOCK_SIDE),
                     TECS_BITMAP_PIXEL_SIZE);
             }
             stb_compress_dxt_block(blocks, (const uint8_t *)pixels, 1, STB_DXT_HIGHQUAL);
-            blocks += BLOCK_SIZE;
+            blocks += TECS_BC3_BLOCK_SIZE;
         }
     }
 }
@@ -87,7 +87,7 @@ static void average(const tecs_bitmap *from, const tecs_bitmap *to, uint32_t x, 
 static tecs_result halve(const tecs_bitmap *from, bool is_srgb, tecs_bitmap *to)
 {
     TECS_TRY(tecs_bitmap_allocate(
-        to, tecs_ktx2_level_side(from->width, 1), tecs_ktx2_level_side(from->height, 1)));
+        to, tecs_level_side(from->width, 1), tecs_level_side(from->height, 1)));
     response color = response_of(is_srgb);
     response alpha = response_of(false);
     const response *const curves[] = {&color, &color, &color, &alpha};
@@ -118,7 +118,7 @@ tecs_result tecs_bc3_compress(const tecs_bitmap *image, bool is_srgb, tecs_asset
     *texture = (tecs_asset_texture){.width = image->width,
         .height = image->height,
         .is_bc3 = true,
-        .level_count = tecs_ktx2_full_level_count(image->width, image->height)};
+        .level_count = tecs_full_level_count(image->width, image->height)};
     texture->size = tecs_ktx2_level_offset(texture, texture->level_count);
     texture->pixels = tecs_allocate(texture->size);
     if (texture->pixels == NULL || compress_from(image, 0, is_srgb, texture) != TECS_OK) {

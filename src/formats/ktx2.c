@@ -1,6 +1,7 @@
 #include "formats/ktx2.h"
 
 #include "base/memory.h"
+#include "formats/levels.h"
 #include "formats/little_endian.h"
 
 #include <string.h>
@@ -35,34 +36,20 @@ enum {
 enum {
     SCHEME_NONE = 0,
     SCHEME_ZSTD = 2,
-    BLOCK_SIDE = 4,
-    BLOCK_SIZE = 16,
 };
 
-uint32_t tecs_ktx2_full_level_count(uint32_t width, uint32_t height)
+static size_t level_size(const tecs_asset_texture *texture, uint32_t level)
 {
-    uint32_t count = 1;
-    for (uint32_t side = TECS_MAX(width, height); side > 1; side /= 2) {
-        count++;
-    }
-    return count;
-}
-
-size_t tecs_ktx2_level_size(const tecs_asset_texture *texture, uint32_t level)
-{
-    size_t width = tecs_ktx2_level_side(texture->width, level);
-    size_t height = tecs_ktx2_level_side(texture->height, level);
-    if (!texture->is_bc3) {
-        return width * height * TECS_BITMAP_PIXEL_SIZE;
-    }
-    return tecs_align_up(width, BLOCK_SIDE) * tecs_align_up(height, BLOCK_SIDE);
+    uint32_t width = tecs_level_side(texture->width, level);
+    uint32_t height = tecs_level_side(texture->height, level);
+    return tecs_texels_size(width, height, texture->is_bc3);
 }
 
 size_t tecs_ktx2_level_offset(const tecs_asset_texture *texture, uint32_t level)
 {
     size_t offset = 0;
     for (uint32_t before = 0; before < level; before++) {
-        offset += tecs_ktx2_level_size(texture, before);
+        offset += level_size(texture, before);
     }
     return offset;
 }
@@ -120,7 +107,7 @@ static tecs_result read_header(const uint8_t *file, size_t size, tecs_asset_text
         return tecs_fail(TECS_ERR_LIMIT, "it is %u by %u pixels; a side must be from 1 to %u",
             texture->width, texture->height, TECS_BITMAP_MAX_SIDE);
     }
-    if (texture->level_count > tecs_ktx2_full_level_count(texture->width, texture->height)) {
+    if (texture->level_count > tecs_full_level_count(texture->width, texture->height)) {
         return tecs_fail(TECS_ERR_FORMAT, "it has %u levels, too many for %u by %u pixels",
             texture->level_count, texture->width, texture->height);
     }
@@ -151,9 +138,9 @@ static tecs_result check_levels(const uint8_t *file, size_t size, const tecs_ass
         if (entry.offset > size || entry.stored_size > size - entry.offset) {
             return tecs_fail(TECS_ERR_FORMAT, "level %u is cut off", level);
         }
-        if (entry.size != tecs_ktx2_level_size(texture, level)) {
+        if (entry.size != level_size(texture, level)) {
             return tecs_fail(TECS_ERR_FORMAT, "level %u has %llu bytes, and should have %zu", level,
-                (unsigned long long)entry.size, tecs_ktx2_level_size(texture, level));
+                (unsigned long long)entry.size, level_size(texture, level));
         }
     }
     return TECS_OK;
@@ -210,17 +197,17 @@ static tecs_result append_descriptor(bool is_srgb, tecs_buffer *output)
     const uint32_t half_block = 63U << 16;
     const uint32_t words[DESCRIPTOR_WORDS] = {DESCRIPTOR_WORDS * 4, 0,
         2 | (DESCRIPTOR_WORDS - 1) * 4 << 16, model_bc3 | primaries_bt709 << 8 | transfer << 16,
-        (BLOCK_SIDE - 1) | (BLOCK_SIDE - 1) << 8, BLOCK_SIZE, 0, half_block | alpha_channel << 24,
-        0, 0, UINT32_MAX, 64 | half_block, 0, 0, UINT32_MAX};
+        (TECS_BC3_BLOCK_SIDE - 1) | (TECS_BC3_BLOCK_SIDE - 1) << 8, TECS_BC3_BLOCK_SIZE, 0,
+        half_block | alpha_channel << 24, 0, 0, UINT32_MAX, 64 | half_block, 0, 0, UINT32_MAX};
     return tecs_append_words(output, words, DESCRIPTOR_WORDS);
 }
 
 tecs_result tecs_ktx2_encode(const tecs_asset_texture *texture, bool is_srgb, tecs_buffer *output)
 {
-    static const uint8_t padding[BLOCK_SIZE] = {0};
+    static const uint8_t padding[TECS_BC3_BLOCK_SIZE] = {0};
     uint32_t descriptor_at = HEADER_SIZE + texture->level_count * LEVEL_ENTRY_SIZE;
     uint32_t descriptor_end = descriptor_at + DESCRIPTOR_WORDS * 4;
-    size_t levels_at = tecs_align_up(descriptor_end, BLOCK_SIZE);
+    size_t levels_at = tecs_align_up(descriptor_end, TECS_BC3_BLOCK_SIZE);
     const uint32_t header[(HEADER_SIZE - FORMAT_AT) / 4] = {
         is_srgb ? FORMAT_BC3_SRGB : FORMAT_BC3_UNORM, 1, texture->width, texture->height, 0, 0, 1,
         texture->level_count, SCHEME_NONE, descriptor_at, DESCRIPTOR_WORDS * 4};
@@ -230,16 +217,15 @@ tecs_result tecs_ktx2_encode(const tecs_asset_texture *texture, bool is_srgb, te
     // The index starts with the largest level, and the data with the smallest.
     for (uint32_t level = 0; level < texture->level_count; level++) {
         size_t offset = levels_at + texture->size - tecs_ktx2_level_offset(texture, level + 1);
-        uint32_t size = (uint32_t)tecs_ktx2_level_size(texture, level);
+        uint32_t size = (uint32_t)level_size(texture, level);
         const uint32_t entry[] = {(uint32_t)offset, 0, size, 0, size, 0};
         TECS_TRY(tecs_append_words(output, entry, TECS_COUNT_OF(entry)));
     }
     TECS_TRY(append_descriptor(is_srgb, output));
     TECS_TRY(tecs_buffer_append(output, padding, levels_at - descriptor_end));
     for (uint32_t level = texture->level_count; level-- > 0;) {
-        TECS_TRY(
-            tecs_buffer_append(output, texture->pixels + tecs_ktx2_level_offset(texture, level),
-                tecs_ktx2_level_size(texture, level)));
+        TECS_TRY(tecs_buffer_append(output,
+            texture->pixels + tecs_ktx2_level_offset(texture, level), level_size(texture, level)));
     }
     return TECS_OK;
 }

@@ -18,16 +18,6 @@ tecs_result tecs_ktx2_encode(const tecs_asset_texture *texture, bool is_srgb, te
 /// Compresses the image and each of its mips. Those of sRGB colour are averaged as light.
 tecs_result tecs_bc3_compress(const tecs_bitmap *image, bool is_srgb, tecs_asset_texture *texture);
 
-static inline uint32_t tecs_ktx2_level_side(uint32_t side, uint32_t level)
-{
-    return TECS_MAX(side >> level, 1U);
-}
-
-/// Down to one texel.
-uint32_t tecs_ktx2_full_level_count(uint32_t width, uint32_t height);
-
-size_t tecs_ktx2_level_size(const tecs_asset_texture *texture, uint32_t level);
-
 /// The size of the levels before `level`.
 size_t tecs_ktx2_level_offset(const tecs_asset_texture *texture, uint32_t level);
 
