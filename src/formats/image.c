@@ -1,6 +1,7 @@
 /// Picks the decoder for an image file.
 #include "formats/image.h"
 
+#include "base/bytes.h"
 #include "base/file.h"
 #include "base/memory.h"
 
@@ -21,17 +22,12 @@ tecs_result tecs_bitmap_allocate(tecs_bitmap *bitmap, uint32_t width, uint32_t h
     return bitmap->rgba != NULL ? TECS_OK : TECS_ERR_MEMORY;
 }
 
-static bool starts_with(const void *bytes, size_t size, const char *signature)
-{
-    return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
-}
-
 static tecs_result decode(const void *bytes, size_t size, tecs_bitmap *bitmap)
 {
-    if (starts_with(bytes, size, "\x89PNG")) {
+    if (tecs_bytes_start_with(bytes, size, "\x89PNG")) {
         return tecs_png_decode(bytes, size, bitmap);
     }
-    if (starts_with(bytes, size, "\xFF\xD8\xFF")) {
+    if (tecs_bytes_start_with(bytes, size, "\xFF\xD8\xFF")) {
         return tecs_jpeg_decode(bytes, size, bitmap);
     }
     return tecs_fail(TECS_ERR_FORMAT, size == 0 ? "it is empty" : "it is neither PNG nor JPEG");

@@ -1,6 +1,7 @@
 /// Checks that text is UTF-8, and finds places in it.
 #include "formats/text.h"
 
+#include "base/bytes.h"
 #include "base/utf8.h"
 #include "tecs/data.h"
 
@@ -40,19 +41,15 @@ tecs_text_place tecs_text_place_of(const char *text, size_t offset)
     return place;
 }
 
-static bool has_mark(const char *text, size_t size, const char *mark)
-{
-    return size >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0;
-}
-
 tecs_result tecs_text_begin(const char **text, size_t *size)
 {
     static const char utf8_mark[] = "\xEF\xBB\xBF";
 
-    if (has_mark(*text, *size, "\xFF\xFE") || has_mark(*text, *size, "\xFE\xFF")) {
+    if (tecs_bytes_start_with(*text, *size, "\xFF\xFE") ||
+        tecs_bytes_start_with(*text, *size, "\xFE\xFF")) {
         return tecs_fail(TECS_ERR_FORMAT, "it is UTF-16; save it as UTF-8");
     }
-    if (has_mark(*text, *size, utf8_mark)) {
+    if (tecs_bytes_start_with(*text, *size, utf8_mark)) {
         *text += strlen(utf8_mark);
         *size -= strlen(utf8_mark);
     }

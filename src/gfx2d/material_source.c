@@ -1,6 +1,7 @@
 /// Finds the names that a material file declares, and wraps it in macros that make them its own.
 #include "gfx2d/material_source.h"
 
+#include "base/bytes.h"
 #include "base/compiler.h"
 
 #include <SDL3/SDL_stdinc.h>
@@ -96,14 +97,9 @@ static bool is_field_name(token name)
             strspn(name.text, "stpq") >= length);
 }
 
-static tecs_result append_text(tecs_buffer *buffer, const char *text)
-{
-    return tecs_buffer_append(buffer, text, strlen(text));
-}
-
 static tecs_result append_name(tecs_buffer *buffer, const char *before, token name)
 {
-    TECS_TRY(append_text(buffer, before));
+    TECS_TRY(tecs_append_text(buffer, before));
     return tecs_buffer_append(buffer, name.text, (size_t)name.length);
 }
 
@@ -113,7 +109,7 @@ static tecs_result rename_word(wrapping *job, token name)
     (void)snprintf(suffix, sizeof suffix, "Of%u\n", job->index);
     TECS_TRY(append_name(job->before, "#define ", name));
     TECS_TRY(append_name(job->before, " ", name));
-    TECS_TRY(append_text(job->before, suffix));
+    TECS_TRY(tecs_append_text(job->before, suffix));
     return append_name(job->after, "\n#undef ", name);
 }
 
@@ -184,13 +180,13 @@ static tecs_result write_file(tecs_buffer *source, const tecs_glsl_file *file, u
     // The name is in a comment so that shaders compiled for other names are never taken for these.
     const char *const lines[] = {"// ", file->name, "\n#include \"", file->name, "\""};
     for (size_t part = 0; result == TECS_OK && part < TECS_COUNT_OF(lines); part++) {
-        result = append_text(source, lines[part]);
+        result = tecs_append_text(source, lines[part]);
     }
     if (result == TECS_OK) {
         result = tecs_buffer_append(source, after.bytes, after.size);
     }
     tecs_buffer_free(&after);
-    return result == TECS_OK ? append_text(source, "\n") : result;
+    return result == TECS_OK ? tecs_append_text(source, "\n") : result;
 }
 
 tecs_result tecs_material_source_write(
@@ -199,13 +195,13 @@ tecs_result tecs_material_source_write(
     for (uint32_t index = 0; index < count; index++) {
         TECS_TRY(write_file(source, &files[index], index));
     }
-    TECS_TRY(append_text(source,
+    TECS_TRY(tecs_append_text(source,
         "MaterialOutput customMaterial(uint index, MaterialInput frag)\n{\nswitch (index) {\n"));
     for (uint32_t index = 0; index < count; index++) {
         char line[sizeof "case 4294967295u: return materialOf4294967295(frag);\n"];
         (void)snprintf(line, sizeof line, "case %uu: return materialOf%u(frag);\n", index, index);
-        TECS_TRY(append_text(source, line));
+        TECS_TRY(tecs_append_text(source, line));
     }
-    TECS_TRY(append_text(source, "}\nreturn materialDefaults();\n}\n"));
+    TECS_TRY(tecs_append_text(source, "}\nreturn materialDefaults();\n}\n"));
     return tecs_buffer_append(source, "", 1);
 }

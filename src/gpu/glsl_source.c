@@ -2,6 +2,7 @@
 #include "gpu/glsl_source.h"
 
 #include "assets/watched.h"
+#include "base/bytes.h"
 #include "base/file.h"
 #include "base/path.h"
 
@@ -43,16 +44,11 @@ static const tecs_glsl_file *find_file(const tecs_glsl_desc *desc, const char *n
     return NULL;
 }
 
-static tecs_result append_text(tecs_buffer *buffer, const char *text)
-{
-    return tecs_buffer_append(buffer, text, strlen(text));
-}
-
 static tecs_result mark_line(tecs_glsl_source *source, uint32_t file, uint32_t line)
 {
     char mark[MARK_CAPACITY];
     (void)snprintf(mark, sizeof mark, "#line %u \"@%u\"\n", line, file);
-    return append_text(&source->text, mark);
+    return tecs_append_text(&source->text, mark);
 }
 
 static const char *skip_blanks(const char *text)
@@ -89,12 +85,12 @@ static tecs_result expand_include(expansion *state, const char *quoted)
     size_t length = strcspn(name, "\">\r\n");
     const tecs_glsl_file *file = find_file(state->desc, name, length);
     if (file == NULL) {
-        TECS_TRY(append_text(text, "#error there is no file to include called \""));
+        TECS_TRY(tecs_append_text(text, "#error there is no file to include called \""));
         TECS_TRY(tecs_buffer_append(text, name, length));
-        return append_text(text, "\"\n");
+        return tecs_append_text(text, "\"\n");
     }
     if (state->depth == DEEPEST_INCLUDE) {
-        return append_text(text, "#error the includes nest too deeply\n");
+        return tecs_append_text(text, "#error the includes nest too deeply\n");
     }
     state->depth++;
     tecs_result result = expand_file(state, file);
@@ -110,7 +106,7 @@ static tecs_result copy_line(tecs_buffer *text, const char *line, size_t length)
     }
     length -= length > 0 && line[length - 1] == '\r';
     TECS_TRY(tecs_buffer_append(text, line, length));
-    return append_text(text, "\n");
+    return tecs_append_text(text, "\n");
 }
 
 static tecs_result expand_file(expansion *state, const tecs_glsl_file *file)
@@ -155,12 +151,12 @@ static tecs_result translate_line(
     char *rest = (char *)line;
     unsigned long number = line[0] == '@' ? strtoul(line + 1, &rest, 10) : source->paths.count;
     if (message->size > 0) {
-        TECS_TRY(append_text(message, "\n"));
+        TECS_TRY(tecs_append_text(message, "\n"));
     }
     if (number >= source->paths.count || rest > line + length) {
         return tecs_buffer_append(message, line, length);
     }
-    TECS_TRY(append_text(message, source->paths.items[number]));
+    TECS_TRY(tecs_append_text(message, source->paths.items[number]));
     return tecs_buffer_append(message, rest, length - (size_t)(rest - line));
 }
 

@@ -4,7 +4,7 @@
 #define TECS_GPU_MARKS_H
 
 #include "base/array.h"
-#include "tecs/ecs/dirty.h"
+#include "ecs/blocks.h"
 
 /// How many ranges `tecs_marks_bridge` leaves at most. Each costs a copy command and a barrier.
 #define TECS_MOST_MARKED_RANGES 512U
@@ -13,11 +13,6 @@ typedef struct tecs_marks {
     TECS_ARRAY(uint8_t) blocks;
     uint32_t rows;
 } tecs_marks;
-
-static inline uint32_t tecs_blocks_for(uint32_t rows)
-{
-    return (rows + TECS_CHANGE_BLOCK_ROWS - 1) / TECS_CHANGE_BLOCK_ROWS;
-}
 
 /// Covers `rows` rows; new blocks are unmarked. False, with the error set, if memory ran out.
 bool tecs_marks_resize(tecs_marks *marks, uint32_t rows);

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/map.h"
+#include "ecs/blocks.h"
 #include "tecs/ecs.h"
 
 /// Bits kept for each block of `TECS_CHANGE_BLOCK_ROWS` rows.
@@ -82,7 +83,7 @@ void tecs_hierarchy_plan_free(tecs_hierarchy_plan *plan);
 
 static inline uint32_t tecs_plan_block_count(const tecs_plan_table *table)
 {
-    return (table->row_count + TECS_CHANGE_BLOCK_ROWS - 1) / TECS_CHANGE_BLOCK_ROWS;
+    return tecs_blocks_for(table->row_count);
 }
 
 /// The flags of the child's block, or null if neither it nor the parent's has changed.

@@ -1,5 +1,6 @@
 #include "ecs/storage/archetype.h"
 
+#include "ecs/blocks.h"
 #include "ecs/components/value.h"
 #include "ecs/storage/store.h"
 #include "tecs/ecs/dirty.h"
@@ -147,18 +148,13 @@ uint32_t tecs_capacity_for(uint32_t count)
     return capacity;
 }
 
-static size_t block_count(uint32_t capacity)
-{
-    return (capacity + TECS_CHANGE_BLOCK_ROWS - 1) / TECS_CHANGE_BLOCK_ROWS;
-}
-
 /// The memory of an archetype at one capacity: a buffer for each column, then their write counters.
 static size_t buffer_size(const tecs_archetype *archetype, uint32_t buffer, uint32_t capacity)
 {
     if (buffer < archetype->column_count) {
         return (size_t)archetype->columns[buffer].size * capacity;
     }
-    return block_count(capacity) * archetype->column_count * sizeof(uint64_t);
+    return (size_t)tecs_blocks_for(capacity) * archetype->column_count * sizeof(uint64_t);
 }
 
 /// Each component has a pool, shared with few others, so that its small columns lie end to end
@@ -211,8 +207,8 @@ static void copy_into_buffers(const tecs_archetype *archetype, uint32_t capacity
         if (buffers[index] != NULL) {
             memcpy(buffers[index], column->data, (size_t)column->size * archetype->count);
         }
-        memcpy(block_writes + index * block_count(capacity), column->block_writes,
-            block_count(archetype->count) * sizeof *block_writes);
+        memcpy(block_writes + (size_t)index * tecs_blocks_for(capacity), column->block_writes,
+            tecs_blocks_for(archetype->count) * sizeof *block_writes);
     }
 }
 
@@ -231,7 +227,7 @@ tecs_result tecs_archetype_resize(tecs_archetype *archetype, uint32_t capacity)
     for (uint32_t index = 0; index < archetype->column_count; index++) {
         archetype->columns[index].data = buffers[index];
         archetype->columns[index].block_writes =
-            block_writes != NULL ? block_writes + index * block_count(capacity) : NULL;
+            block_writes != NULL ? block_writes + (size_t)index * tecs_blocks_for(capacity) : NULL;
     }
     tecs_archetype_update_shortcuts(archetype);
     archetype->capacity = capacity;

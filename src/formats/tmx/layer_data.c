@@ -1,4 +1,5 @@
 /// Decodes the cells of a tile layer, from XML, CSV or base64.
+#include "formats/little_endian.h"
 #include "formats/tmx/decompress.h"
 #include "formats/tmx/reader.h"
 #include "tecs/data.h"
@@ -190,9 +191,7 @@ static void read_base64(cell_run *run, const char *text)
         return;
     }
     for (size_t offset = 0; offset < bytes->size; offset += GID_SIZE) {
-        const uint8_t *at = bytes->bytes + offset;
-        if (!add(run,
-                at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24)) {
+        if (!add(run, tecs_load32(bytes->bytes + offset))) {
             return;
         }
     }

@@ -1,5 +1,7 @@
 #include "gfx2d/particles/schedule.h"
 
+#include "gfx2d/amount.h"
+
 #include <math.h>
 
 /// Steps that sum to a whole number of seconds or particles may fall short of it by this.
@@ -39,7 +41,7 @@ static double burst_total(const tecs_effect_schedule *schedule, double time)
 static double steady_between(const tecs_particle_emitter *emitter,
     const tecs_effect_schedule *schedule, double from, double to)
 {
-    return schedule->rate * tecs_sound_amount(emitter->rate_scale) *
+    return schedule->rate * tecs_usable_amount(emitter->rate_scale) *
         (time_emitting(schedule, to) - time_emitting(schedule, from));
 }
 
@@ -67,9 +69,9 @@ static void emit(
             progress->emitted_for, fmax(effect->initial.lifetime.max - progress->since_stop, 0.0));
         progress->since_stop = 0.0;
     }
-    double from = tecs_sound_amount(progress->time);
+    double from = tecs_usable_amount(progress->time);
     double to = from + births->dt;
-    double owed = tecs_sound_amount(progress->carry) + steady_between(emitter, schedule, from, to);
+    double owed = tecs_usable_amount(progress->carry) + steady_between(emitter, schedule, from, to);
     births->steady = count_of(owed + slack);
     births->sudden =
         count_of(burst_total(schedule, to) - burst_total(schedule, from) + progress->next_burst);
@@ -95,7 +97,7 @@ tecs_births tecs_emitter_step(
     if (emitter->state == TECS_EMITTER_PAUSED) {
         return births;
     }
-    births.dt = timestep * tecs_sound_amount(emitter->time_scale);
+    births.dt = timestep * tecs_usable_amount(emitter->time_scale);
     double alive_for = progress->alive_for - births.dt;
     progress->alive_for = alive_for > slack ? alive_for : 0.0;
     progress->since_burst += births.dt;
@@ -137,7 +139,7 @@ static double scheduled_alive(
     const tecs_particle_emitter *emitter, const tecs_effect_schedule *schedule, double lifetime)
 {
     const tecs_emitter_progress *progress = &emitter->progress;
-    double to = tecs_sound_amount(progress->time);
+    double to = tecs_usable_amount(progress->time);
     double from = to - fmax(fmin(lifetime - progress->since_stop, progress->emitted_for), 0.0);
     return steady_between(emitter, schedule, from, to) + burst_total(schedule, to) -
         burst_total(schedule, from);

@@ -20,10 +20,4 @@ typedef struct tecs_births {
 tecs_births tecs_emitter_step(
     tecs_particle_emitter *emitter, const tecs_effect_desc *effect, double timestep);
 
-/// A scale that was written raw may be anything. What is not above 0 and finite acts as 0.
-static inline double tecs_sound_amount(double value)
-{
-    return value > 0.0 && value <= FLT_MAX ? value : 0.0;
-}
-
 #endif

@@ -1,6 +1,7 @@
 /// Steps a world's emitters, and keeps a swarm for each.
 #include "base/compiler.h"
 #include "base/map.h"
+#include "gfx2d/amount.h"
 #include "gfx2d/particles/swarm.h"
 #include "scene/describe.h"
 #include "tecs/ecs.h"
@@ -102,7 +103,7 @@ static void orphan(particle_system *self, tecs_swarm *swarm)
     (void)tecs_map_remove(&self->by_entity, swarm->entity);
     swarm->entity = 0;
     swarm->emitter.progress.next_burst = 0;
-    if (tecs_sound_amount(swarm->emitter.time_scale) == 0.0) {
+    if (tecs_usable_amount(swarm->emitter.time_scale) == 0.0) {
         swarm->emitter.time_scale = 1.0F;
     }
 }

@@ -3,6 +3,8 @@
 /// It visits only the blocks of rows that were written, or in which a cycle may end. What it writes
 /// depends on the rows alone, never on which blocks it visited, so a loaded world runs the same.
 #include "base/map.h"
+#include "ecs/blocks.h"
+#include "formats/little_endian.h"
 #include "gfx2d/sheets/playback.h"
 #include "scene/describe.h"
 #include "tecs/ecs.h"
@@ -133,11 +135,6 @@ static tecs_result advance_block(const visit *job, uint32_t block, uint32_t *due
     return TECS_OK;
 }
 
-static uint32_t blocks_in(uint32_t rows)
-{
-    return (rows + TECS_CHANGE_BLOCK_ROWS - 1) / TECS_CHANGE_BLOCK_ROWS;
-}
-
 /// Null if memory ran out. The blocks that were written are due now.
 static due_steps *due_steps_of(animator *self, const tecs_archetype *archetype)
 {
@@ -150,7 +147,7 @@ static due_steps *due_steps_of(animator *self, const tecs_archetype *archetype)
             return NULL;
         }
     }
-    uint32_t blocks = blocks_in(tecs_archetype_count(archetype));
+    uint32_t blocks = tecs_blocks_for(tecs_archetype_count(archetype));
     if (!tecs_array_reserve(due, blocks)) {
         return NULL;
     }
@@ -162,7 +159,7 @@ static due_steps *due_steps_of(animator *self, const tecs_archetype *archetype)
     while (tecs_archetype_next_change(archetype, TECS_ID(tecs_animation), self->since, &range)) {
         uint32_t first = range.first / TECS_CHANGE_BLOCK_ROWS;
         memset(due->items + first, 0,
-            (blocks_in(range.first + range.count) - first) * sizeof *due->items);
+            (tecs_blocks_for(range.first + range.count) - first) * sizeof *due->items);
     }
     return due;
 }
@@ -245,8 +242,7 @@ static tecs_result load_clock(tecs_world *world, const tecs_snapshot_data *data,
     animator *self = animator_of(world);
     const uint8_t *bytes = data->bytes;
     self->has_loaded_steps = true;
-    self->steps =
-        bytes[1] | (uint32_t)bytes[2] << 8 | (uint32_t)bytes[3] << 16 | (uint32_t)bytes[4] << 24;
+    self->steps = tecs_load32(bytes + 1);
     return TECS_OK;
 }
 

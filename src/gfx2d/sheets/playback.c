@@ -1,11 +1,8 @@
 #include "gfx2d/sheets/playback.h"
 
-#include <math.h>
+#include "gfx2d/amount.h"
 
-static double sound(double value)
-{
-    return value > 0.0 && value <= FLT_MAX ? value : 0.0;
-}
+#include <math.h>
 
 const tecs_tag *tecs_animation_tag(const tecs_animation *animation)
 {
@@ -20,13 +17,14 @@ const tecs_tag *tecs_animation_tag(const tecs_animation *animation)
 /// A value that was copied from an older world may have its base in this one's future.
 static double speed_of(const tecs_animation *animation, tecs_animation_clock clock)
 {
-    return animation->base_step <= clock.steps ? sound(animation->base_speed) : 0.0;
+    return animation->base_step <= clock.steps ? tecs_usable_amount(animation->base_speed) : 0.0;
 }
 
 double tecs_animation_elapsed(const tecs_animation *animation, tecs_animation_clock clock)
 {
     double steps = (double)clock.steps - animation->base_step;
-    return sound(animation->base_time) + steps * clock.timestep * speed_of(animation, clock);
+    return tecs_usable_amount(animation->base_time) +
+        steps * clock.timestep * speed_of(animation, clock);
 }
 
 double tecs_cycles_done(const tecs_tag *tag, double elapsed)
@@ -60,7 +58,7 @@ tecs_phase_line tecs_animation_line(
     double cycles = clock.timestep * speed_of(animation, clock) / tag->cycle;
     uint64_t gain = (uint64_t)((cycles - floor(cycles)) * TECS_PHASE_UNITS * TECS_PHASE_UNITS);
     tecs_phase_line line = {.gain_low = (uint32_t)gain, .gain_high = (uint32_t)(gain >> 32)};
-    line.start = tecs_phase_of_time(tag, sound(animation->base_time)) -
+    line.start = tecs_phase_of_time(tag, tecs_usable_amount(animation->base_time)) -
         tecs_phase_line_at(line, animation->base_step);
     return line;
 }
