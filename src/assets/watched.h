@@ -2,15 +2,7 @@
 #ifndef TECS_ASSETS_WATCHED_H
 #define TECS_ASSETS_WATCHED_H
 
-#include "tecs/error.h"
-#include "tecs/path.h"
-
-/// The path from the root of the file system, without "." or "..". Links are not followed, since
-/// the file need not exist.
-tecs_result tecs_path_make_absolute(tecs_path *absolute, const char *path);
-
-/// "KIND:ABSOLUTE PATH", which is the same however `path` is spelled.
-tecs_result tecs_file_key(tecs_path *key, const char *kind, const char *path);
+#include "assets/file_key.h"
 
 /// Call it before reading, so that no edit can come between the read and the first look.
 void tecs_watched_note(const char *key, const char *kind, const char *path);

@@ -19,6 +19,7 @@ target_sources(tecs_ecs PRIVATE
     path.c
     pool.c
     reflect.c
+    reflect_number.c
     socket.c
     sort.c
     thread.c

@@ -1,0 +1,15 @@
+/// One name for a file, however its path is spelled.
+#ifndef TECS_ASSETS_FILE_KEY_H
+#define TECS_ASSETS_FILE_KEY_H
+
+#include "tecs/error.h"
+#include "tecs/path.h"
+
+/// The path from the root of the file system, without "." or "..". Links are not followed, since
+/// the file need not exist.
+tecs_result tecs_path_make_absolute(tecs_path *absolute, const char *path);
+
+/// "KIND:ABSOLUTE PATH", which is the same however `path` is spelled.
+tecs_result tecs_file_key(tecs_path *key, const char *kind, const char *path);
+
+#endif
