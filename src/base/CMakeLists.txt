@@ -15,6 +15,7 @@ target_sources(tecs_ecs PRIVATE
     log_file.c
     map.c
     memory.c
+    names.c
     packaged.c
     path.c
     pool.c

@@ -58,6 +58,7 @@ target_sources(tecs_ecs PRIVATE
     events/definitions.c
     random.c
     random_streams.c
+    resource_keys.c
     resources.c
     schedule/dispatch.c
     schedule/order.c

@@ -2,17 +2,10 @@
 #include "ecs/resources.h"
 
 #include "base/array.h"
-#include "base/lock.h"
-#include "base/map.h"
 #include "ecs/arguments.h"
 #include "ecs/world.h"
 
 #include <string.h>
-
-typedef struct key_record {
-    uint32_t id;
-    char name[];
-} key_record;
 
 typedef struct resource {
     void *value;
@@ -31,59 +24,6 @@ struct tecs_resources {
     TECS_ARRAY(installation) plugins;
     resource parts[TECS_PART_COUNT];
 };
-
-static tecs_lock key_lock = TECS_LOCK_INITIALIZER;
-static TECS_ARRAY(key_record *) keys;
-static tecs_map keys_by_name;
-
-static const key_record *add_key(const char *name)
-{
-    size_t size = strlen(name) + 1;
-    if (!tecs_array_make_room(&keys) || !tecs_map_reserve(&keys_by_name, keys.count + 1)) {
-        return NULL;
-    }
-    key_record *key = tecs_allocate(sizeof *key + size);
-    if (key != NULL) {
-        memcpy(key->name, name, size);
-        tecs_array_append(&keys, key);
-        key->id = keys.count;
-        tecs_map_set_named(&keys_by_name, key->name, key);
-    }
-    return key;
-}
-
-static tecs_resource_key look_up_key(const char *name, bool add)
-{
-    tecs_lock_acquire(&key_lock);
-    const key_record *key = tecs_map_get_named(&keys_by_name, name);
-    if (key == NULL && add) {
-        key = add_key(name);
-    }
-    tecs_lock_release(&key_lock);
-    return (tecs_resource_key){key != NULL ? key->id : 0};
-}
-
-tecs_resource_key tecs_resource_key_intern(const char *name)
-{
-    if (!tecs_is_name(name)) {
-        tecs_fail(TECS_ERR_ARGUMENT, "a resource key needs a name that is not empty");
-        return (tecs_resource_key){0};
-    }
-    return look_up_key(name, true);
-}
-
-tecs_resource_key tecs_resource_key_find(const char *name)
-{
-    return name != NULL ? look_up_key(name, false) : (tecs_resource_key){0};
-}
-
-const char *tecs_resource_key_name(tecs_resource_key key)
-{
-    tecs_lock_acquire(&key_lock);
-    const char *name = key.id - 1 < keys.count ? keys.items[key.id - 1]->name : NULL;
-    tecs_lock_release(&key_lock);
-    return name;
-}
 
 static tecs_resources *require_resources(tecs_world *world)
 {

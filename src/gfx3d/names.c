@@ -1,67 +1,40 @@
 /// Gives ids to the names of meshes, materials, skins and morphs.
 #include "gfx3d/names.h"
 
-#include "base/array.h"
 #include "base/lock.h"
-#include "base/map.h"
+#include "base/names.h"
 #include "tecs/gfx3d/mesh.h"
 
-#include <string.h>
-
-typedef struct entry {
-    uint32_t id;
-    char name[];
-} entry;
-
-typedef struct name_list {
-    tecs_map by_name;
-    TECS_ARRAY(entry *) by_id; ///< From id 1.
-} name_list;
-
 static tecs_lock lock = TECS_LOCK_INITIALIZER;
-static name_list lists[TECS_RESOURCE_KINDS];
+static tecs_names lists[TECS_RESOURCE_KINDS];
 
 uint32_t tecs_resource_find_name(tecs_resource_kind kind, const char *name)
 {
     tecs_lock_acquire(&lock);
-    const entry *found = name != NULL ? tecs_map_get_named(&lists[kind].by_name, name) : NULL;
+    uint32_t id = name != NULL ? tecs_names_find(&lists[kind], name) : 0;
     tecs_lock_release(&lock);
-    return found != NULL ? found->id : 0;
+    return id;
 }
 
 static const char *name_of(tecs_resource_kind kind, uint32_t id)
 {
     tecs_lock_acquire(&lock);
-    const name_list *list = &lists[kind];
-    const char *name = id > 0 && id <= list->by_id.count ? list->by_id.items[id - 1]->name : NULL;
+    const char *name = tecs_names_get(&lists[kind], id);
     tecs_lock_release(&lock);
     return name;
 }
 
-/// Null on failure.
-static const entry *add_name(tecs_resource_kind kind, const char *name)
+/// 0 on failure.
+static uint32_t add_name(tecs_resource_kind kind, const char *name)
 {
-    name_list *list = &lists[kind];
+    tecs_names *list = &lists[kind];
     // An instance has 16 bits for each of these two.
     if (kind <= TECS_RESOURCE_MATERIAL && list->by_id.count == TECS_MAX_MESH_NAMES) {
         (void)tecs_fail(TECS_ERR_LIMIT, "%s '%s': there are %u such names already",
             tecs_resource_names[kind].kind, name, TECS_MAX_MESH_NAMES);
-        return NULL;
+        return 0;
     }
-    size_t size = strlen(name) + 1;
-    entry *added = tecs_allocate(sizeof *added + size);
-    if (added == NULL) {
-        return NULL;
-    }
-    added->id = list->by_id.count + 1;
-    memcpy(added->name, name, size);
-    if (!tecs_array_make_room(&list->by_id) ||
-        !tecs_map_set_named(&list->by_name, added->name, added)) {
-        tecs_free(added);
-        return NULL;
-    }
-    tecs_array_append(&list->by_id, added);
-    return added;
+    return tecs_names_add(list, name);
 }
 
 static tecs_result id_of(tecs_resource_kind kind, const char *name, uint32_t *id)
@@ -70,13 +43,12 @@ static tecs_result id_of(tecs_resource_kind kind, const char *name, uint32_t *id
         return tecs_fail(TECS_ERR_ARGUMENT, "a %s needs a name", tecs_resource_names[kind].kind);
     }
     tecs_lock_acquire(&lock);
-    const entry *found = tecs_map_get_named(&lists[kind].by_name, name);
-    if (found == NULL) {
-        found = add_name(kind, name);
+    *id = tecs_names_find(&lists[kind], name);
+    if (*id == 0) {
+        *id = add_name(kind, name);
     }
     tecs_lock_release(&lock);
-    *id = found != NULL ? found->id : 0;
-    return found != NULL ? TECS_OK : tecs_last_result();
+    return *id != 0 ? TECS_OK : tecs_last_result();
 }
 
 #define DEFINE_LOOKUPS(prefix, kind)                                  \
