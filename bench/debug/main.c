@@ -1,5 +1,5 @@
 /// Benchmarks of what the debugging aids cost a game.
-#include "debug.h"
+#include "cases.h"
 
 int main(int argument_count, char **arguments)
 {

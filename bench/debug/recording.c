@@ -1,5 +1,5 @@
 /// What recording and the rewind ring add to a frame of moving entities.
-#include "debug.h"
+#include "cases.h"
 #include "tecs/tecs.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /// What a server that listens adds to a turn of the loop.
-#include "debug.h"
+#include "cases.h"
 
 #include "tecs/tecs.h"
 

@@ -12,6 +12,7 @@
 
 #include "tecs/assets/watcher.h"
 #include "tecs/buffer.h"
+#include "tecs/gfx/texture_data.h"
 
 TECS_BEGIN_DECLARATIONS
 
@@ -38,15 +39,6 @@ typedef struct tecs_asset_image {
     uint32_t width, height;
     uint8_t *pixels; ///< RGBA8 with straight alpha, top row first.
 } tecs_asset_image;
-
-/// The value of a "texture", which is a KTX2 file. That of a "model" is a `tecs_model_data`.
-typedef struct tecs_asset_texture {
-    uint32_t width, height;
-    bool is_bc3;          ///< Otherwise RGBA8, of which only the largest level is kept.
-    uint32_t level_count; ///< They lie one after another, the largest first.
-    uint8_t *pixels;
-    size_t size;
-} tecs_asset_texture;
 
 /// The value of a "sound": all of it, decoded. To play one, see `tecs_audio_load`.
 typedef struct tecs_asset_sound {

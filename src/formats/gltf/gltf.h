@@ -5,8 +5,9 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "formats/gltf/rig.h"
-#include "tecs/assets.h"
+#include "tecs/buffer.h"
 #include "tecs/gfx/model_data.h"
+#include "tecs/gfx/texture_data.h"
 
 #define TECS_GLTF_CHUNK_TRIANGLES 65536U
 

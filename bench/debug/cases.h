@@ -1,6 +1,6 @@
 /// The cases of the debug suite.
-#ifndef TECS_BENCH_DEBUG_DEBUG_H
-#define TECS_BENCH_DEBUG_DEBUG_H
+#ifndef TECS_BENCH_DEBUG_CASES_H
+#define TECS_BENCH_DEBUG_CASES_H
 
 #include "support/bench.h"
 
