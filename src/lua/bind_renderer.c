@@ -3,7 +3,8 @@
 
 const tecs_lua_class tecs_lua_renderer_class = {"renderer", NULL};
 
-tecs_renderer *tecs_lua_check_renderer(lua_State *L, int index)
+/// Raises once the application has stopped.
+static tecs_renderer *check_renderer(lua_State *L, int index)
 {
     tecs_renderer *renderer =
         tecs_app_renderer(tecs_lua_check_object(L, index, &tecs_lua_renderer_class));
@@ -29,7 +30,7 @@ static void push_domain_stats(lua_State *L, const tecs_domain_stats *values)
 
 static int stats(lua_State *L)
 {
-    tecs_renderer_stats values = tecs_renderer_get_stats(tecs_lua_check_renderer(L, 1));
+    tecs_renderer_stats values = tecs_renderer_get_stats(check_renderer(L, 1));
     lua_newtable(L);
     push_domain_stats(L, &values.sprites);
     lua_setfield(L, -2, "sprites");
@@ -46,13 +47,13 @@ static int stats(lua_State *L)
 
 static int get_size(lua_State *L)
 {
-    tecs_extent size = tecs_renderer_size(tecs_lua_check_renderer(L, 1));
+    tecs_extent size = tecs_renderer_size(check_renderer(L, 1));
     return tecs_lua_return_pair(L, size.width, size.height);
 }
 
 static int set_background(lua_State *L)
 {
-    tecs_renderer *renderer = tecs_lua_check_renderer(L, 1);
+    tecs_renderer *renderer = check_renderer(L, 1);
     float red = (float)tecs_lua_check_number(L, 2, "setBackground: r");
     float green = (float)tecs_lua_check_number(L, 3, "setBackground: g");
     float blue = (float)tecs_lua_check_number(L, 4, "setBackground: b");
@@ -62,7 +63,7 @@ static int set_background(lua_State *L)
 
 static int set_transparent(lua_State *L)
 {
-    tecs_renderer *renderer = tecs_lua_check_renderer(L, 1);
+    tecs_renderer *renderer = check_renderer(L, 1);
     bool is_transparent = tecs_lua_check_boolean(L, 2, "setTransparent: the value");
     tecs_lua_check(L, tecs_renderer_set_transparent(renderer, is_transparent));
     return 0;
@@ -70,7 +71,7 @@ static int set_transparent(lua_State *L)
 
 static int screenshot(lua_State *L)
 {
-    tecs_renderer *renderer = tecs_lua_check_renderer(L, 1);
+    tecs_renderer *renderer = check_renderer(L, 1);
     const char *path = tecs_lua_check_string(L, 2, "screenshot: the path");
     return tecs_lua_return_outcome(L, tecs_renderer_screenshot(renderer, path));
 }
@@ -84,7 +85,7 @@ static int push_bytes(lua_State *L)
 
 static int read_pixels(lua_State *L)
 {
-    tecs_renderer *renderer = tecs_lua_check_renderer(L, 1);
+    tecs_renderer *renderer = check_renderer(L, 1);
     tecs_pixels pixels;
     // The copy is protected, so that running out of memory in it leaks nothing.
     lua_pushcfunction(L, push_bytes);
@@ -98,13 +99,13 @@ static int read_pixels(lua_State *L)
 
 static int wait_for_gpu(lua_State *L)
 {
-    return tecs_lua_return_outcome(L, tecs_renderer_wait(tecs_lua_check_renderer(L, 1)));
+    return tecs_lua_return_outcome(L, tecs_renderer_wait(check_renderer(L, 1)));
 }
 
 static int count_drawn(lua_State *L)
 {
     tecs_drawn_counts counts;
-    tecs_lua_check(L, tecs_renderer_count_drawn(tecs_lua_check_renderer(L, 1), &counts));
+    tecs_lua_check(L, tecs_renderer_count_drawn(check_renderer(L, 1), &counts));
     return tecs_lua_return_pair(L, counts.opaque, counts.blended);
 }
 

@@ -29,9 +29,6 @@ extern const tecs_lua_class tecs_lua_input_class;
 extern const tecs_lua_class tecs_lua_renderer_class;
 extern const tecs_lua_class tecs_lua_assets_class;
 
-/// Raises once the application has stopped.
-tecs_renderer *tecs_lua_check_renderer(lua_State *L, int index);
-
 /// What `tecs_lua_update_window_options` starts from.
 tecs_window_options tecs_lua_default_window_options(void);
 /// Lays the table at `index`, which may be nil, over `options`.

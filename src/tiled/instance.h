@@ -85,11 +85,6 @@ struct tecs_tiled_plugin {
     struct tecs_tiled_restoring *restoring;
 };
 
-// plugin.c
-
-/// Null unless it is installed.
-tecs_tiled_plugin *tecs_tiled_plugin_of(const tecs_world *world);
-
 // instance.c
 
 /// It has no map and no children yet. Null on failure.

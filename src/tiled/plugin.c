@@ -9,7 +9,8 @@
 
 static const char plugin_name[] = TECS_TILED_NAME;
 
-tecs_tiled_plugin *tecs_tiled_plugin_of(const tecs_world *world)
+/// Null unless it is installed.
+static tecs_tiled_plugin *plugin_of(const tecs_world *world)
 {
     tecs_resource_key key = tecs_resource_key_find(plugin_name);
     return world != NULL && key.id != 0 ? tecs_resource_get(world, key) : NULL;
@@ -202,7 +203,7 @@ tecs_entity tecs_tiled_spawn(
     if (entity == 0) {
         return 0;
     }
-    tecs_tiled_plugin *plugin = tecs_tiled_plugin_of(world);
+    tecs_tiled_plugin *plugin = plugin_of(world);
     tecs_map_instance *instance = tecs_instance_create(plugin, entity);
     plugin->spawning++;
     tecs_result result = instance != NULL ? tecs_instance_sync(instance) : TECS_ERR_MEMORY;

@@ -2,7 +2,8 @@
 #include "ui/ancestors.h"
 #include "ui/ui.h"
 
-bool tecs_ui_is_reachable(const tecs_ui *ui, tecs_entity entity)
+/// Whether the entity is a shown node within the current scope, by its components as they are now.
+static bool is_reachable(const tecs_ui *ui, tecs_entity entity)
 {
     const tecs_world *world = ui->world;
     tecs_entity scope = ui->scopes.count > 0 ? ui->scopes.items[ui->scopes.count - 1].entity : 0;
@@ -24,7 +25,7 @@ bool tecs_ui_is_reachable(const tecs_ui *ui, tecs_entity entity)
 bool tecs_ui_is_enabled(const tecs_ui *ui, tecs_entity entity)
 {
     const tecs_ui_interaction *interaction = TECS_GET(ui->world, entity, tecs_ui_interaction);
-    return interaction != NULL && interaction->enabled && tecs_ui_is_reachable(ui, entity);
+    return interaction != NULL && interaction->enabled && is_reachable(ui, entity);
 }
 
 bool tecs_ui_is_focusable(const tecs_ui *ui, tecs_entity entity)
@@ -103,8 +104,7 @@ tecs_entity tecs_ui_find_scrolled(const tecs_ui *ui, tecs_point pixel)
     while (tecs_rows_next(&rows)) {
         for (uint32_t row = 0; row < rows.count; row++) {
             const tecs_ui_node *node = tecs_ui_find(ui, rows.entities[row]);
-            if (covers(node, pixel) && is_nearer(node, best) &&
-                tecs_ui_is_reachable(ui, node->entity)) {
+            if (covers(node, pixel) && is_nearer(node, best) && is_reachable(ui, node->entity)) {
                 best = node;
             }
         }

@@ -156,8 +156,6 @@ tecs_result tecs_ui_send_plain(
 /// Writes the entity's `InteractionState` from the pointers and the focus.
 void tecs_ui_show_state(tecs_ui *ui, tecs_entity entity);
 
-/// Whether the entity is a shown node within the current scope, by its components as they are now.
-bool tecs_ui_is_reachable(const tecs_ui *ui, tecs_entity entity);
 bool tecs_ui_is_enabled(const tecs_ui *ui, tecs_entity entity);
 bool tecs_ui_is_focusable(const tecs_ui *ui, tecs_entity entity);
 tecs_entity tecs_ui_find_hit(const tecs_ui *ui, tecs_point pixel);

@@ -30,7 +30,8 @@ static tecs_result mend(const char *bytes, size_t size, tecs_buffer *mended)
     return TECS_OK;
 }
 
-tecs_json *tecs_json_new_text(const char *bytes, size_t size)
+/// As `tecs_json_new_string`, with U+FFFD for each byte that is not UTF-8.
+static tecs_json *new_text(const char *bytes, size_t size)
 {
     if (tecs_utf8_valid_length(bytes, size) == size) {
         return tecs_json_new_string(bytes, size);
@@ -82,8 +83,8 @@ void tecs_mcp_put_number(tecs_mcp_call *call, tecs_json *parent, const char *key
 
 void tecs_mcp_put_string(tecs_mcp_call *call, tecs_json *parent, const char *key, const char *text)
 {
-    tecs_mcp_put(call, parent, key,
-        text != NULL ? tecs_json_new_text(text, strlen(text)) : tecs_json_new_null());
+    tecs_mcp_put(
+        call, parent, key, text != NULL ? new_text(text, strlen(text)) : tecs_json_new_null());
 }
 
 void tecs_mcp_put_names(

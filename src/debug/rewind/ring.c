@@ -30,7 +30,8 @@ static const tecs_kept_snapshot *newest(const tecs_rewind_ring *ring)
     return tecs_rewind_ring_at(ring, ring->count - 1);
 }
 
-void tecs_rewind_ring_forget_from(tecs_rewind_ring *ring, uint64_t frame)
+/// Forgets the snapshots of `frame` and later ones.
+static void forget_from(tecs_rewind_ring *ring, uint64_t frame)
 {
     while (ring->count > 0 && newest(ring)->moment.frame >= frame) {
         ring->used -= newest(ring)->size;
@@ -98,7 +99,7 @@ static tecs_result keep(tecs_rewind_ring *ring, tecs_world *world, tecs_moment n
 
 tecs_result tecs_rewind_ring_offer(tecs_rewind_ring *ring, tecs_world *world, tecs_moment now)
 {
-    tecs_rewind_ring_forget_from(ring, now.frame);
+    forget_from(ring, now.frame);
     if (now.frame - ring->last_tried < ring->interval) {
         return TECS_OK;
     }

@@ -32,9 +32,6 @@ typedef struct tecs_rewind_ring {
 
 void tecs_rewind_ring_free(tecs_rewind_ring *ring);
 
-/// Forgets the snapshots of `frame` and later ones.
-void tecs_rewind_ring_forget_from(tecs_rewind_ring *ring, uint64_t frame);
-
 /// Call it after each update. Saves the world if that is due, over the oldest snapshots.
 tecs_result tecs_rewind_ring_offer(tecs_rewind_ring *ring, tecs_world *world, tecs_moment now);
 
