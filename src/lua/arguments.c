@@ -60,6 +60,16 @@ int64_t tecs_lua_check_integer(
     return (int64_t)number;
 }
 
+int32_t tecs_lua_check_int32(lua_State *L, int index, const char *what)
+{
+    return (int32_t)tecs_lua_check_integer(L, index, what, INT32_MIN, INT32_MAX);
+}
+
+uint32_t tecs_lua_check_uint32(lua_State *L, int index, const char *what)
+{
+    return (uint32_t)tecs_lua_check_integer(L, index, what, 0, UINT32_MAX);
+}
+
 bool tecs_lua_check_boolean(lua_State *L, int index, const char *what)
 {
     if (!lua_isboolean(L, index)) {
@@ -79,6 +89,11 @@ const char *tecs_lua_check_string(lua_State *L, int index, const char *what)
         tecs_lua_error(L, "%s must not contain a zero byte", what);
     }
     return text;
+}
+
+const char *tecs_lua_optional_string(lua_State *L, int index, const char *what)
+{
+    return lua_isnoneornil(L, index) ? NULL : tecs_lua_check_string(L, index, what);
 }
 
 uint32_t tecs_lua_check_choice(
@@ -128,5 +143,14 @@ void tecs_lua_push_entity(lua_State *L, tecs_entity entity)
         lua_pushnil(L);
     } else {
         lua_pushnumber(L, (double)entity);
+    }
+}
+
+void tecs_lua_push_entities(lua_State *L, const tecs_entity *entities, uint32_t count)
+{
+    lua_createtable(L, (int)count, 0);
+    for (uint32_t index = 0; index < count; index++) {
+        tecs_lua_push_entity(L, entities[index]);
+        lua_rawseti(L, -2, (int)index + 1);
     }
 }

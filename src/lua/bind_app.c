@@ -30,8 +30,7 @@ void tecs_lua_set_launch(lua_State *L, const tecs_lua_launch *launch)
 
 tecs_app *tecs_lua_to_app(lua_State *L, int index)
 {
-    tecs_lua_handle *handle = tecs_lua_to_handle(L, index, &app_class);
-    return handle != NULL ? tecs_lua_native(handle) : NULL;
+    return tecs_lua_to_native(L, index, &app_class);
 }
 
 tecs_app *tecs_lua_check_app(lua_State *L, int index)

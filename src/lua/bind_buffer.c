@@ -28,14 +28,6 @@ static tecs_buffer *check_buffer(lua_State *L)
     return tecs_lua_check_object(L, 1, &tecs_lua_buffer_class);
 }
 
-size_t tecs_lua_optional_size(
-    lua_State *L, int index, const char *what, size_t fallback, size_t highest)
-{
-    return lua_isnoneornil(L, index)
-        ? fallback
-        : (size_t)tecs_lua_check_integer(L, index, what, 0, (int64_t)highest);
-}
-
 static tecs_result grow_to(tecs_buffer *buffer, size_t size)
 {
     if (size > TECS_LUA_MAX_BYTES) {

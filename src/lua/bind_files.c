@@ -9,15 +9,10 @@ static const char *check_path(lua_State *L, int index)
     return tecs_lua_check_string(L, index, "the path");
 }
 
-static const char *optional_string(lua_State *L, int index, const char *what)
-{
-    return lua_isnoneornil(L, index) ? NULL : tecs_lua_check_string(L, index, what);
-}
-
 static int locate(lua_State *L, tecs_result (*find)(const char *name, tecs_path *path))
 {
     tecs_path path;
-    tecs_result result = find(optional_string(L, 1, "the path"), &path);
+    tecs_result result = find(tecs_lua_optional_string(L, 1, "the path"), &path);
     if (result != TECS_OK) {
         return tecs_lua_return_failure(L, result);
     }
@@ -42,7 +37,8 @@ static int cache_path(lua_State *L)
 
 static int set_identity(lua_State *L)
 {
-    const char *organization = optional_string(L, 1, "setPreferenceIdentity: the organization");
+    const char *organization =
+        tecs_lua_optional_string(L, 1, "setPreferenceIdentity: the organization");
     const char *application = tecs_lua_check_string(L, 2, "setPreferenceIdentity: the application");
     tecs_lua_check(L, tecs_files_set_identity(organization, application));
     return 0;
@@ -51,7 +47,7 @@ static int set_identity(lua_State *L)
 static int read_file(lua_State *L)
 {
     const char *path = check_path(L, 1);
-    const char *kind = optional_string(L, 2, "read: the kind");
+    const char *kind = tecs_lua_optional_string(L, 2, "read: the kind");
     tecs_buffer *contents = tecs_lua_new_buffer(L);
     return tecs_lua_return_bytes(L, tecs_files_read(path, kind, contents), contents);
 }
@@ -80,24 +76,18 @@ static int write_atomic(lua_State *L)
     return write_with(L, tecs_files_write_atomic);
 }
 
-static int return_opened(lua_State *L, tecs_lua_handle *handle, void *stream)
-{
-    handle->native = stream;
-    return stream != NULL ? 1 : tecs_lua_return_failure(L, tecs_last_result());
-}
-
 static int open_read(lua_State *L)
 {
     const char *path = check_path(L, 1);
     tecs_lua_handle *handle = tecs_lua_new_reader(L);
-    return return_opened(L, handle, tecs_files_open_read(path));
+    return tecs_lua_return_opened(L, handle, tecs_files_open_read(path));
 }
 
 static int open_with(lua_State *L, tecs_writer *(*open)(const char *path))
 {
     const char *path = check_path(L, 1);
     tecs_lua_handle *handle = tecs_lua_new_writer(L);
-    return return_opened(L, handle, open(path));
+    return tecs_lua_return_opened(L, handle, open(path));
 }
 
 static int open_write(lua_State *L)
@@ -184,7 +174,7 @@ static int list_directory(lua_State *L)
 static int glob(lua_State *L)
 {
     const char *path = check_path(L, 1);
-    return return_matches(L, path, optional_string(L, 2, "glob: the pattern"));
+    return return_matches(L, path, tecs_lua_optional_string(L, 2, "glob: the pattern"));
 }
 
 static int create_directory(lua_State *L)

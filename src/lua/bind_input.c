@@ -26,8 +26,7 @@ tecs_input_layer tecs_lua_check_input_layer(lua_State *L, int index)
     if (lua_istable(L, index)) {
         lua_getfield(L, index, "_layer");
         if (lua_type(L, -1) == LUA_TNUMBER) {
-            return tecs_input_layer_from_id(
-                (uint32_t)tecs_lua_check_integer(L, -1, "the layer", 0, UINT32_MAX));
+            return tecs_input_layer_from_id(tecs_lua_check_uint32(L, -1, "the layer"));
         }
     }
     tecs_lua_refuse(L, index, "the layer", "one from input:pushLayer");

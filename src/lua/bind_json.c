@@ -87,7 +87,7 @@ static int decode(lua_State *L)
 {
     size_t size = 0;
     const char *text = tecs_lua_check_bytes(L, 1, "decode: the text", &size);
-    const char *name = lua_isnoneornil(L, 2) ? NULL : tecs_lua_check_string(L, 2, "decode: name");
+    const char *name = tecs_lua_optional_string(L, 2, "decode: name");
     make_room(L);
     tecs_lua_handle *holder = tecs_lua_new_object(L, &json_class, 0);
     holder->native = tecs_json_parse(text, size, name);

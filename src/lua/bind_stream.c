@@ -34,20 +34,9 @@ tecs_lua_handle *tecs_lua_new_writer(lua_State *L)
     return tecs_lua_new_io_object(L, &writer_class, "Writer");
 }
 
-static void *to_native(lua_State *L, int index, const tecs_lua_class *type)
-{
-    const tecs_lua_handle *handle = tecs_lua_to_handle(L, index, type);
-    return handle != NULL ? tecs_lua_native(handle) : NULL;
-}
-
 tecs_reader *tecs_lua_to_reader(lua_State *L, int index)
 {
-    return to_native(L, index, &reader_class);
-}
-
-tecs_writer *tecs_lua_to_writer(lua_State *L, int index)
-{
-    return to_native(L, index, &writer_class);
+    return tecs_lua_to_native(L, index, &reader_class);
 }
 
 static tecs_reader *check_reader(lua_State *L)

@@ -38,11 +38,6 @@ static tecs_window *check_window(lua_State *L)
     return tecs_app_window(tecs_lua_check_object(L, 1, &tecs_lua_window_class));
 }
 
-static int32_t check_int32(lua_State *L, int index, const char *what)
-{
-    return (int32_t)tecs_lua_check_integer(L, index, what, INT32_MIN, INT32_MAX);
-}
-
 static int id(lua_State *L)
 {
     lua_pushnumber(L, tecs_window_id(check_window(L)));
@@ -102,16 +97,16 @@ static int set_title(lua_State *L)
 static int set_size(lua_State *L)
 {
     tecs_window *window = check_window(L);
-    int32_t width = check_int32(L, 2, "setSize: width");
-    int32_t height = check_int32(L, 3, "setSize: height");
+    int32_t width = tecs_lua_check_int32(L, 2, "setSize: width");
+    int32_t height = tecs_lua_check_int32(L, 3, "setSize: height");
     return tecs_lua_return_outcome(L, tecs_window_set_size(window, width, height));
 }
 
 static int set_position(lua_State *L)
 {
     tecs_window *window = check_window(L);
-    int32_t x = check_int32(L, 2, "setPosition: x");
-    int32_t y = check_int32(L, 3, "setPosition: y");
+    int32_t x = tecs_lua_check_int32(L, 2, "setPosition: x");
+    int32_t y = tecs_lua_check_int32(L, 3, "setPosition: y");
     return tecs_lua_return_outcome(L, tecs_window_set_position(window, x, y));
 }
 

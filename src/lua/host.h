@@ -72,9 +72,13 @@ _Noreturn void tecs_lua_refuse(lua_State *L, int index, const char *what, const 
 double tecs_lua_check_number(lua_State *L, int index, const char *what);
 int64_t tecs_lua_check_integer(
     lua_State *L, int index, const char *what, int64_t lowest, int64_t highest);
+int32_t tecs_lua_check_int32(lua_State *L, int index, const char *what);
+uint32_t tecs_lua_check_uint32(lua_State *L, int index, const char *what);
 bool tecs_lua_check_boolean(lua_State *L, int index, const char *what);
 /// Refuses a zero byte.
 const char *tecs_lua_check_string(lua_State *L, int index, const char *what);
+/// The same, but nil gives null.
+const char *tecs_lua_optional_string(lua_State *L, int index, const char *what);
 /// Returns the position in `choices`, which ends with null.
 uint32_t tecs_lua_check_choice(
     lua_State *L, int index, const char *what, const char *const *choices);
@@ -85,6 +89,8 @@ tecs_entity tecs_lua_check_entity(lua_State *L, int index, const char *what);
 
 /// Pushes nil for 0.
 void tecs_lua_push_entity(lua_State *L, tecs_entity entity);
+/// Pushes a new list of the ids.
+void tecs_lua_push_entities(lua_State *L, const tecs_entity *entities, uint32_t count);
 
 static inline int tecs_lua_absolute(lua_State *L, int index)
 {
@@ -135,6 +141,9 @@ tecs_lua_handle *tecs_lua_new_object(lua_State *L, const tecs_lua_class *type, i
 
 /// Null unless the value is an object of `type`, or with a null `type` of any.
 tecs_lua_handle *tecs_lua_to_handle(lua_State *L, int index, const tecs_lua_class *type);
+
+/// Returns `native`. Null for any other value, and for an object that is gone.
+void *tecs_lua_to_native(lua_State *L, int index, const tecs_lua_class *type);
 
 /// Returns `native`. Raises for any other value, and for an object that is gone.
 void *tecs_lua_check_object(lua_State *L, int index, const tecs_lua_class *type);

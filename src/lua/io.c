@@ -24,6 +24,20 @@ int tecs_lua_return_done(lua_State *L, tecs_result result)
     return 2;
 }
 
+int tecs_lua_return_opened(lua_State *L, tecs_lua_handle *handle, void *native)
+{
+    handle->native = native;
+    return native != NULL ? 1 : tecs_lua_return_failure(L, tecs_last_result());
+}
+
+size_t tecs_lua_optional_size(
+    lua_State *L, int index, const char *what, size_t fallback, size_t highest)
+{
+    return lua_isnoneornil(L, index)
+        ? fallback
+        : (size_t)tecs_lua_check_integer(L, index, what, 0, (int64_t)highest);
+}
+
 const char *tecs_lua_check_bytes(lua_State *L, int index, const char *what, size_t *size)
 {
     index = tecs_lua_absolute(L, index);

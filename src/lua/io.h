@@ -21,6 +21,10 @@ int tecs_lua_return_failure(lua_State *L, tecs_result result);
 /// Returns true to Lua, or as above with false for nil.
 int tecs_lua_return_done(lua_State *L, tecs_result result);
 
+/// Gives the object on top of the stack its `native` and returns it to Lua, or for null the
+/// failure.
+int tecs_lua_return_opened(lua_State *L, tecs_lua_handle *handle, void *native);
+
 /// Returns the bytes to Lua as a string, or as above a failure. Either way it frees them.
 int tecs_lua_return_bytes(lua_State *L, tecs_result result, tecs_buffer *bytes);
 
@@ -48,7 +52,6 @@ tecs_lua_handle *tecs_lua_new_writer(lua_State *L);
 
 /// Null for any other value.
 tecs_reader *tecs_lua_to_reader(lua_State *L, int index);
-tecs_writer *tecs_lua_to_writer(lua_State *L, int index);
 
 int tecs_lua_open_waits(lua_State *L);
 int tecs_lua_open_buffers(lua_State *L);

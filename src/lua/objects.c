@@ -51,6 +51,12 @@ tecs_lua_handle *tecs_lua_to_handle(lua_State *L, int index, const tecs_lua_clas
     return handle != NULL && (type == NULL || handle->type == type) ? handle : NULL;
 }
 
+void *tecs_lua_to_native(lua_State *L, int index, const tecs_lua_class *type)
+{
+    const tecs_lua_handle *handle = tecs_lua_to_handle(L, index, type);
+    return handle != NULL ? tecs_lua_native(handle) : NULL;
+}
+
 void *tecs_lua_check_object(lua_State *L, int index, const tecs_lua_class *type)
 {
     const tecs_lua_handle *handle = tecs_lua_to_handle(L, index, type);

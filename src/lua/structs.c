@@ -26,7 +26,7 @@ void tecs_lua_add_names(lua_State *L, const tecs_name_table *names, lua_CFunctio
 static uint32_t check_named(lua_State *L, int index, const char *what, const tecs_name_table *names)
 {
     if (lua_type(L, index) == LUA_TNUMBER) {
-        return (uint32_t)tecs_lua_check_integer(L, index, what, 0, UINT32_MAX);
+        return tecs_lua_check_uint32(L, index, what);
     }
     uint32_t id = 0;
     lua_rawgeti(L, LUA_REGISTRYINDEX, TECS_LUA_NAMES);
@@ -35,7 +35,7 @@ static uint32_t check_named(lua_State *L, int index, const char *what, const tec
     if (lua_isfunction(L, -1)) {
         lua_pushvalue(L, index);
         lua_call(L, 1, 1);
-        id = (uint32_t)tecs_lua_check_integer(L, -1, what, 0, UINT32_MAX);
+        id = tecs_lua_check_uint32(L, -1, what);
     } else if (lua_type(L, index) == LUA_TSTRING) {
         tecs_lua_check(L, names->id_of(tecs_lua_check_string(L, index, what), &id));
     } else {

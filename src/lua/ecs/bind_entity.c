@@ -59,15 +59,6 @@ static tecs_batch_callback keep_batch_callback(lua_State *L, int index)
     return (tecs_batch_callback){run_batch_callback, tecs_lua_keep(L, 1, index), tecs_lua_release};
 }
 
-static void push_entities(lua_State *L, const tecs_entity *entities, uint32_t count)
-{
-    lua_createtable(L, (int)count, 0);
-    for (uint32_t index = 0; index < count; index++) {
-        tecs_lua_push_entity(L, entities[index]);
-        lua_rawseti(L, -2, (int)index + 1);
-    }
-}
-
 static bool are_consecutive(const tecs_entity *entities, uint32_t count)
 {
     for (uint32_t index = 1; index < count; index++) {
@@ -98,7 +89,7 @@ static int batch_spawn(lua_State *L)
     if (are_consecutive(ids, desc.count)) {
         tecs_lua_push_entity(L, ids[0]);
     } else {
-        push_entities(L, ids, desc.count);
+        tecs_lua_push_entities(L, ids, desc.count);
     }
     return 1;
 }
@@ -151,7 +142,7 @@ static int list_sources(lua_State *L)
     tecs_entity_list *sources = &tecs_lua_host(L)->entities;
     tecs_entity target = (tecs_entity)lua_tonumber(L, 2);
     tecs_lua_check(L, tecs_sources(world, tecs_lua_to_component(L, 3), target, sources));
-    push_entities(L, sources->items, sources->count);
+    tecs_lua_push_entities(L, sources->items, sources->count);
     return 1;
 }
 

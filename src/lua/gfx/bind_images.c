@@ -5,7 +5,7 @@
 
 static tecs_image check_image(lua_State *L, const char *what)
 {
-    return (tecs_image){(uint32_t)tecs_lua_check_integer(L, 1, what, 0, UINT32_MAX)};
+    return (tecs_image){tecs_lua_check_uint32(L, 1, what)};
 }
 
 static int return_image(lua_State *L, tecs_image image)

@@ -20,8 +20,7 @@ static tecs_tint check_color(lua_State *L, int index)
     if (lua_type(L, index) == LUA_TSTRING) {
         tecs_lua_check(L, tecs_tint_parse(tecs_lua_check_string(L, index, "a colour"), &color));
     } else if (lua_type(L, index) == LUA_TNUMBER) {
-        color = tecs_tint_from_rgba(
-            (uint32_t)tecs_lua_check_integer(L, index, "a colour as 0xrrggbbaa", 0, UINT32_MAX));
+        color = tecs_tint_from_rgba(tecs_lua_check_uint32(L, index, "a colour as 0xrrggbbaa"));
     } else if (!lua_istable(L, index)) {
         tecs_lua_refuse(L, index, "a colour", "\"#rrggbb[aa]\", 0xrrggbbaa or a list");
     } else {
@@ -149,7 +148,7 @@ static int resolve_effect(lua_State *L)
 
 static uint32_t check_count(lua_State *L, int index)
 {
-    return (uint32_t)tecs_lua_check_integer(L, index, "the count", 0, UINT32_MAX);
+    return tecs_lua_check_uint32(L, index, "the count");
 }
 
 static int emit_at(lua_State *L)

@@ -156,8 +156,7 @@ static int insert_pass_before(lua_State *L)
 static int set_shader(lua_State *L)
 {
     const char *pass = tecs_lua_check_string(L, 1, "setShader: the name");
-    const char *shader =
-        lua_isnoneornil(L, 2) ? NULL : tecs_lua_check_string(L, 2, "setShader: the source");
+    const char *shader = tecs_lua_optional_string(L, 2, "setShader: the source");
     tecs_lua_check(L, tecs_passes_set_shader(pass, shader));
     return 0;
 }

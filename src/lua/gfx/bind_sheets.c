@@ -77,9 +77,7 @@ static tecs_sheet check_self(lua_State *L)
 
 static uint32_t check_frame(lua_State *L, int index)
 {
-    return lua_isnoneornil(L, index)
-        ? 1
-        : (uint32_t)tecs_lua_check_integer(L, index, "the frame", 0, UINT32_MAX);
+    return lua_isnoneornil(L, index) ? 1 : tecs_lua_check_uint32(L, index, "the frame");
 }
 
 /// Takes an id or a name.
@@ -88,14 +86,13 @@ static uint32_t check_tag(lua_State *L, tecs_sheet sheet)
     if (lua_type(L, 2) == LUA_TSTRING) {
         return tecs_sheet_tag_id(sheet, lua_tostring(L, 2));
     }
-    return lua_isnoneornil(L, 2) ? 0
-                                 : (uint32_t)tecs_lua_check_integer(L, 2, "the tag", 0, UINT32_MAX);
+    return lua_isnoneornil(L, 2) ? 0 : tecs_lua_check_uint32(L, 2, "the tag");
 }
 
 static uint32_t check_slice(lua_State *L, tecs_sheet sheet)
 {
     if (lua_type(L, 2) != LUA_TSTRING) {
-        return (uint32_t)tecs_lua_check_integer(L, 2, "the slice", 0, UINT32_MAX);
+        return tecs_lua_check_uint32(L, 2, "the slice");
     }
     uint32_t id = tecs_sheet_slice_id(sheet, lua_tostring(L, 2));
     if (id == 0) {
@@ -116,7 +113,7 @@ static int identify(lua_State *L)
 {
     tecs_sheet sheet = lua_type(L, 1) == LUA_TSTRING
         ? tecs_sheet_find(lua_tostring(L, 1))
-        : (tecs_sheet){(uint32_t)tecs_lua_check_integer(L, 1, "get: the id", 0, UINT32_MAX)};
+        : (tecs_sheet){tecs_lua_check_uint32(L, 1, "get: the id")};
     lua_pushnumber(L, sheet.id);
     lua_pushstring(L, tecs_sheet_describe(sheet).name);
     return lua_isnil(L, -1) ? 0 : 2;

@@ -58,7 +58,7 @@ static int find_font(lua_State *L)
 
 static int describe_font(lua_State *L)
 {
-    tecs_font font = {(uint32_t)tecs_lua_check_integer(L, 1, "a font's id", 0, UINT32_MAX)};
+    tecs_font font = {tecs_lua_check_uint32(L, 1, "a font's id")};
     tecs_font_info info;
     tecs_lua_check(L, tecs_font_describe(font, &info));
     tecs_font_desc desc = {.name = info.name, .size = info.size, .raster = info.raster};

@@ -103,8 +103,7 @@ static void convert_list(
                 L, "%s: item %zu is a %s, not a number", what, place + 1, luaL_typename(L, -1));
         }
         if (is_whole) {
-            ((uint32_t *)stream)[place] =
-                (uint32_t)tecs_lua_check_integer(L, -1, what, 0, UINT32_MAX);
+            ((uint32_t *)stream)[place] = tecs_lua_check_uint32(L, -1, what);
         } else {
             ((float *)stream)[place] = (float)lua_tonumber(L, -1);
         }

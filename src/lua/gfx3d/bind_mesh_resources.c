@@ -193,7 +193,7 @@ static int set_deformer(lua_State *L, bool is_skin)
     const float *values = tecs_lua_check_stream(L, 3, is_skin ? "skin: matrices" : "morph: weights",
         false, is_skin ? MATRIX_FLOATS : 1, &count);
     if (lua_type(L, 2) == LUA_TNUMBER) {
-        uint32_t id = (uint32_t)tecs_lua_check_integer(L, 2, "the id", 0, UINT32_MAX);
+        uint32_t id = tecs_lua_check_uint32(L, 2, "the id");
         tecs_lua_check(L,
             is_skin ? tecs_meshes_update_skin(meshes, (tecs_mesh_skin){id}, values, count)
                     : tecs_meshes_update_morph(meshes, (tecs_mesh_morph){id}, values, count));

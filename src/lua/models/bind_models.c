@@ -47,8 +47,7 @@ static int register_model(lua_State *L)
 {
     tecs_meshes *meshes = tecs_lua_check_meshes(L, 1);
     const tecs_model_data *data = tecs_lua_check_model_data(L, 2);
-    const char *name =
-        lua_isnoneornil(L, 3) ? NULL : tecs_lua_check_string(L, 3, "registerModel: the name");
+    const char *name = tecs_lua_optional_string(L, 3, "registerModel: the name");
     tecs_model *model = tecs_meshes_register_model(meshes, data, name);
     if (model == NULL) {
         tecs_lua_raise(L);

@@ -30,12 +30,6 @@ int tecs_lua_return_closed(lua_State *L, const tecs_lua_class *type)
     return 1;
 }
 
-int tecs_lua_return_opened(lua_State *L, tecs_lua_handle *handle, void *native)
-{
-    handle->native = native;
-    return native != NULL ? 1 : tecs_lua_return_failure(L, tecs_last_result());
-}
-
 int32_t tecs_lua_check_timeout(lua_State *L, int index, const char *what, int32_t fallback)
 {
     if (lua_isnoneornil(L, index)) {

@@ -35,11 +35,6 @@ static uint16_t check_port(lua_State *L, int index, const char *what, int64_t lo
     return (uint16_t)tecs_lua_check_integer(L, index, what, lowest, UINT16_MAX);
 }
 
-static const char *check_local_host(lua_State *L, int index, const char *what)
-{
-    return lua_isnoneornil(L, index) ? NULL : tecs_lua_check_string(L, index, what);
-}
-
 static void set_endpoint(lua_State *L, int table, tecs_endpoint endpoint)
 {
     table = tecs_lua_absolute(L, table);
@@ -177,7 +172,7 @@ static int close_connection(lua_State *L)
 static int listen_on(lua_State *L)
 {
     uint16_t port = check_port(L, 1, "listen: the port", 0);
-    const char *host = check_local_host(L, 2, "listen: the address");
+    const char *host = tecs_lua_optional_string(L, 2, "listen: the address");
     tecs_lua_handle *handle = tecs_lua_new_object(L, &listener_class, 0);
     handle->native = tecs_net_listen(port, host);
     if (handle->native == NULL) {
@@ -211,7 +206,7 @@ static int close_listener(lua_State *L)
 static int bind_udp(lua_State *L)
 {
     uint16_t port = check_port(L, 1, "bind: the port", 0);
-    const char *host = check_local_host(L, 2, "bind: the address");
+    const char *host = tecs_lua_optional_string(L, 2, "bind: the address");
     tecs_lua_handle *handle = tecs_lua_new_object(L, &udp_class, 0);
     handle->native = tecs_net_bind(port, host);
     if (handle->native == NULL) {

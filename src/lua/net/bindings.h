@@ -11,10 +11,6 @@ void *tecs_lua_check_open(lua_State *L, const tecs_lua_class *type);
 /// Closes the object at index 1, if it is open, and returns true to Lua.
 int tecs_lua_return_closed(lua_State *L, const tecs_lua_class *type);
 
-/// Gives the object on top of the stack its `native` and returns it to Lua, or for null the
-/// failure.
-int tecs_lua_return_opened(lua_State *L, tecs_lua_handle *handle, void *native);
-
 /// Milliseconds, or `fallback` for nil. `math.huge` means no timeout.
 int32_t tecs_lua_check_timeout(lua_State *L, int index, const char *what, int32_t fallback);
 

@@ -186,7 +186,8 @@ static int attach_chain(lua_State *L)
     tecs_entity_list segments = {lua_newuserdata(L, count * sizeof(tecs_entity)), 0, count};
     tecs_chain_desc chain = {points, count, closed, &collider};
     tecs_lua_check(L, tecs_physics_attach_chain(world, body, &chain, &segments));
-    return tecs_lua_return_physics_entities(L, &segments);
+    tecs_lua_push_entities(L, segments.items, segments.count);
+    return 1;
 }
 
 static int attach_joint(lua_State *L)

@@ -3,16 +3,6 @@
 
 static const char list_key[] = "tecs.physics.found";
 
-int tecs_lua_return_physics_entities(lua_State *L, const tecs_entity_list *list)
-{
-    lua_createtable(L, (int)list->count, 0);
-    for (uint32_t index = 0; index < list->count; index++) {
-        tecs_lua_push_entity(L, list->items[index]);
-        lua_rawseti(L, -2, (int)index + 1);
-    }
-    return 1;
-}
-
 static int free_list(lua_State *L)
 {
     tecs_entity_list_free(lua_touserdata(L, 1));
@@ -69,7 +59,8 @@ static int overlap_point(lua_State *L)
     tecs_physics_filter filter = check_filter(L, 4);
     tecs_entity_list *found = shared_list(L);
     tecs_lua_check(L, tecs_physics_overlap_point(world, point, &filter, found));
-    return tecs_lua_return_physics_entities(L, found);
+    tecs_lua_push_entities(L, found->items, found->count);
+    return 1;
 }
 
 static int overlap_circle(lua_State *L)
@@ -80,7 +71,8 @@ static int overlap_circle(lua_State *L)
     tecs_physics_filter filter = check_filter(L, 5);
     tecs_entity_list *found = shared_list(L);
     tecs_lua_check(L, tecs_physics_overlap_circle(world, center, radius, &filter, found));
-    return tecs_lua_return_physics_entities(L, found);
+    tecs_lua_push_entities(L, found->items, found->count);
+    return 1;
 }
 
 static int overlap_box(lua_State *L)
@@ -91,7 +83,8 @@ static int overlap_box(lua_State *L)
     tecs_physics_filter filter = check_filter(L, 6);
     tecs_entity_list *found = shared_list(L);
     tecs_lua_check(L, tecs_physics_overlap_box(world, corner, opposite, &filter, found));
-    return tecs_lua_return_physics_entities(L, found);
+    tecs_lua_push_entities(L, found->items, found->count);
+    return 1;
 }
 
 static int move_and_slide(lua_State *L)

@@ -10,9 +10,6 @@ float tecs_lua_check_physics_number(lua_State *L, int index, const char *what);
 /// Two of them.
 tecs_point tecs_lua_check_physics_point(lua_State *L, int index, const char *what);
 
-/// Returns a new array of the ids to Lua.
-int tecs_lua_return_physics_entities(lua_State *L, const tecs_entity_list *list);
-
 int tecs_lua_open_physics(lua_State *L);
 int tecs_lua_open_physics_actions(lua_State *L);
 int tecs_lua_open_physics_queries(lua_State *L);

@@ -13,11 +13,6 @@ void tecs_lua_push_outcome(lua_State *L, tecs_tween_outcome outcome)
     lua_pushstring(L, names[outcome]);
 }
 
-static const char *optional_string(lua_State *L, int index, const char *what)
-{
-    return lua_isnoneornil(L, index) ? NULL : tecs_lua_check_string(L, index, what);
-}
-
 static int return_playback(lua_State *L, tecs_playback playback)
 {
     if (playback.id == 0) {
@@ -73,7 +68,7 @@ static int play(lua_State *L)
     tecs_play_desc desc = {
         .owner = lua_isnil(L, 3) ? 0 : tecs_lua_check_entity(L, 3, "play: owner"),
         .params = tecs_lua_check_datum(L, 5, "play: params"),
-        .channel = optional_string(L, 6, "play: channel"),
+        .channel = tecs_lua_optional_string(L, 6, "play: channel"),
     };
     read_bindings(L, 4, &desc);
     if (program->is_timeline && desc.params.kind != TECS_DATUM_NIL &&
@@ -91,7 +86,7 @@ static int tween(lua_State *L)
     tecs_entity entity = tecs_lua_check_entity(L, 2, "tween: the entity");
     tecs_tween_desc desc = {
         .seconds = tecs_lua_check_number(L, 3, "tween: seconds"),
-        .easing = optional_string(L, 4, "tween: the easing"),
+        .easing = tecs_lua_optional_string(L, 4, "tween: the easing"),
     };
     double *values[] = {
         &desc.x, &desc.y, &desc.rotation, &desc.scale_x, &desc.scale_y, &desc.alpha};
@@ -115,7 +110,7 @@ static int hold(lua_State *L, tecs_result (*change)(tecs_world *, tecs_playback,
 {
     tecs_world *world = tecs_lua_check_world(L, 1);
     tecs_playback playback = tecs_lua_check_playback(L, 2);
-    tecs_lua_check(L, change(world, playback, optional_string(L, 3, "the holder")));
+    tecs_lua_check(L, change(world, playback, tecs_lua_optional_string(L, 3, "the holder")));
     return 0;
 }
 

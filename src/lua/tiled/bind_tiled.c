@@ -44,15 +44,10 @@ static int load(lua_State *L)
     return 2;
 }
 
-static uint32_t check_id(lua_State *L, int index, const char *what)
-{
-    return (uint32_t)tecs_lua_check_integer(L, index, what, 0, UINT32_MAX);
-}
-
 /// Takes an id, and returns an object, or nothing if there is no such map.
 static int hold(lua_State *L)
 {
-    tecs_tiled_map map = {check_id(L, 1, "a map's id")};
+    tecs_tiled_map map = {tecs_lua_check_uint32(L, 1, "a map's id")};
     tecs_lua_handle *handle = tecs_lua_new_object(L, &map_class, 0);
     bool is_held = tecs_tiled_retain(map) == TECS_OK;
     handle->native = is_held ? (void *)(uintptr_t)map.id : NULL;
@@ -87,7 +82,7 @@ static int find_layer(lua_State *L)
 static uint32_t check_layer(lua_State *L)
 {
     if (lua_type(L, 2) != LUA_TSTRING) {
-        return check_id(L, 2, "the layer");
+        return tecs_lua_check_uint32(L, 2, "the layer");
     }
     uint32_t layer = tecs_tiled_find_layer(check_map(L, 1), lua_tostring(L, 2));
     if (layer == 0) {
@@ -96,17 +91,12 @@ static uint32_t check_layer(lua_State *L)
     return layer;
 }
 
-static int32_t check_coordinate(lua_State *L, int index, const char *what)
-{
-    return (int32_t)tecs_lua_check_integer(L, index, what, INT32_MIN, INT32_MAX);
-}
-
 static int get_tile(lua_State *L)
 {
     tecs_tiled_map map = check_map(L, 1);
     uint32_t layer = check_layer(L);
-    int32_t x = check_coordinate(L, 3, "getTile: x");
-    int32_t y = check_coordinate(L, 4, "getTile: y");
+    int32_t x = tecs_lua_check_int32(L, 3, "getTile: x");
+    int32_t y = tecs_lua_check_int32(L, 4, "getTile: y");
     tecs_tile tile;
     tecs_lua_check(L, tecs_tiled_get_tile(map, layer, x, y, &tile));
     tecs_lua_push_tile(L, tile);
@@ -140,8 +130,8 @@ static int set_tile(lua_State *L)
 {
     tecs_tiled_map map = check_map(L, 1);
     uint32_t layer = check_layer(L);
-    int32_t x = check_coordinate(L, 3, "setTile: x");
-    int32_t y = check_coordinate(L, 4, "setTile: y");
+    int32_t x = tecs_lua_check_int32(L, 3, "setTile: x");
+    int32_t y = tecs_lua_check_int32(L, 4, "setTile: y");
     tecs_lua_check(L, tecs_tiled_set_tile(map, layer, x, y, check_tile(L, 5)));
     return 0;
 }
@@ -159,8 +149,8 @@ static int world_to_tile(lua_State *L)
 static int tile_to_world(lua_State *L)
 {
     tecs_tiled_map map = check_map(L, 1);
-    int32_t x = check_coordinate(L, 2, "tileToWorld: x");
-    int32_t y = check_coordinate(L, 3, "tileToWorld: y");
+    int32_t x = tecs_lua_check_int32(L, 2, "tileToWorld: x");
+    int32_t y = tecs_lua_check_int32(L, 3, "tileToWorld: y");
     tecs_point point;
     tecs_lua_check(L, tecs_tiled_tile_to_world(map, x, y, &point));
     return tecs_lua_return_pair(L, point.x, point.y);
