@@ -15,6 +15,7 @@ extern const luaL_Reg tecs_lua_archetype_functions[];
 extern const luaL_Reg tecs_lua_component_functions[];
 extern const luaL_Reg tecs_lua_entity_functions[];
 extern const luaL_Reg tecs_lua_event_functions[];
+extern const luaL_Reg tecs_lua_bus_functions[];
 extern const luaL_Reg tecs_lua_layout_functions[];
 extern const luaL_Reg tecs_lua_profile_functions[];
 extern const luaL_Reg tecs_lua_query_functions[];
@@ -92,6 +93,14 @@ static inline void *tecs_lua_to_memory(lua_State *L, int index)
 {
     return (void *)lua_topointer(L, index);
 }
+
+static inline tecs_event tecs_lua_to_event(lua_State *L, int index)
+{
+    return tecs_event_from_id((uint32_t)lua_tointeger(L, index));
+}
+
+/// Null for an event whose payload is described.
+tecs_lua_payload_fn tecs_lua_find_pusher(lua_State *L, tecs_event event);
 
 static inline bool tecs_lua_has_field(lua_State *L, int table, const char *name)
 {

@@ -40,6 +40,7 @@ int tecs_lua_open_native(lua_State *L)
         tecs_lua_component_functions,
         tecs_lua_entity_functions,
         tecs_lua_event_functions,
+        tecs_lua_bus_functions,
         tecs_lua_layout_functions,
         tecs_lua_profile_functions,
         tecs_lua_query_functions,
