@@ -82,7 +82,7 @@ struct tecs_tiled_plugin {
     /// Closed ones stay until the next update, so that game code cannot free one that is in use.
     TECS_ARRAY(tecs_map_instance *) instances;
     tecs_entity_list children; ///< Reused by `tecs_instance_children`.
-    struct tecs_tiled_restoring *restoring;
+    struct tecs_tiled_saved *restoring;
 };
 
 // instance.c
@@ -189,7 +189,7 @@ bool tecs_object_has_factory(const tecs_world *world, const tecs_tmx_object *obj
 /// Runs the factories of the objects that have not had their turn.
 tecs_result tecs_factories_run(const tecs_map_instance *instance);
 
-// saving.c
+// restoring.c
 
 tecs_result tecs_tiled_add_snapshot_handler(tecs_tiled_plugin *plugin);
 void tecs_tiled_drop_restoring(tecs_tiled_plugin *plugin);
