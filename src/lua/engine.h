@@ -19,6 +19,10 @@ typedef struct tecs_lua_launch {
 /// `launch` must outlive the state.
 void tecs_lua_set_launch(lua_State *L, const tecs_lua_launch *launch);
 
+/// From the table at index 1, all but its plugin. The result may point to `watch`, and to what this
+/// leaves on the stack.
+tecs_app_desc tecs_lua_check_app_config(lua_State *L, tecs_watch_options *watch);
+
 /// Null for any other value. An application lasts as long as its state.
 tecs_app *tecs_lua_to_app(lua_State *L, int index);
 tecs_app *tecs_lua_check_app(lua_State *L, int index);
@@ -36,6 +40,20 @@ void tecs_lua_update_window_options(lua_State *L, int index, tecs_window_options
 
 /// Takes a number or a name.
 tecs_log_level tecs_lua_check_log_level(lua_State *L, int index, const char *what);
+
+/// Raises "`function`: `name` must be `expected`, got ...", as the next two do.
+_Noreturn void tecs_lua_refuse_in(
+    lua_State *L, int index, const char *function, const char *name, const char *expected);
+
+/// Refuses what is not finite as a `float`.
+float tecs_lua_check_float(lua_State *L, int index, const char *function, const char *name);
+
+/// Raises unless the argument is a table with each of `keys`, which ends with null.
+void tecs_lua_check_required(
+    lua_State *L, int index, const char *function, const char *const *keys);
+
+/// The length of a list, which may be nil, and may have no other keys. `index` counts from 1.
+size_t tecs_lua_check_list(lua_State *L, int index, const char *what);
 
 /// Takes an id or a name.
 uint32_t tecs_lua_check_named(

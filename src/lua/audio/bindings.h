@@ -2,7 +2,7 @@
 #ifndef TECS_LUA_AUDIO_BINDINGS_H
 #define TECS_LUA_AUDIO_BINDINGS_H
 
-#include "lua/gfx/bindings.h"
+#include "lua/engine.h"
 #include "tecs/audio.h"
 
 /// From a table or nil.

@@ -61,21 +61,9 @@ static bool has_field(lua_State *L, int table, const char *name)
     return has;
 }
 
-/// The length of a list, which may be nil, and may have no other keys.
 static uint32_t check_list(lua_State *L, int index, const char *what, uint32_t limit)
 {
-    if (lua_isnoneornil(L, index)) {
-        return 0;
-    }
-    size_t keys = 0;
-    if (lua_istable(L, index)) {
-        for (lua_pushnil(L); lua_next(L, index) != 0; lua_pop(L, 1)) {
-            keys++;
-        }
-    }
-    if (!lua_istable(L, index) || keys != lua_objlen(L, index)) {
-        tecs_lua_refuse(L, index, what, "a list");
-    }
+    size_t keys = tecs_lua_check_list(L, index, what);
     if (keys > limit) {
         tecs_lua_error(L, "%s has %zu entries; the most is %u", what, keys, limit);
     }

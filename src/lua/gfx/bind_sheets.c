@@ -19,15 +19,7 @@ uint32_t tecs_lua_id_in(lua_State *L, int index)
 void *tecs_lua_new_list(
     lua_State *L, int index, const char *what, size_t item_size, uint32_t *count)
 {
-    size_t members = 0;
-    if (lua_istable(L, index)) {
-        for (lua_pushnil(L); lua_next(L, index) != 0; lua_pop(L, 1)) {
-            members++;
-        }
-    }
-    if (!lua_isnil(L, index) && (!lua_istable(L, index) || members != lua_objlen(L, index))) {
-        tecs_lua_refuse(L, index, what, "a list");
-    }
+    size_t members = tecs_lua_check_list(L, index, what);
     *count = (uint32_t)members;
     return memset(lua_newuserdata(L, (members + 1) * item_size), 0, (members + 1) * item_size);
 }

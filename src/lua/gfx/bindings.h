@@ -5,19 +5,12 @@
 #include "lua/engine.h"
 #include "tecs/gfx.h"
 
-/// Refuses what is not finite as a `float`. The message reads "`function`: `name` must be ...".
-float tecs_lua_check_float(lua_State *L, int index, const char *function, const char *name);
-
 /// Each of these reads consecutive arguments, from `index`.
 tecs_point tecs_lua_check_point(lua_State *L, int index, const char *function);
 /// A width and a height, both above 0.
 tecs_point tecs_lua_check_size(lua_State *L, int index, const char *function);
 /// x, y, zoom and rotation.
 tecs_camera2d tecs_lua_check_camera(lua_State *L, int index, const char *function);
-
-/// Raises unless the argument is a table with each of `keys`, which ends with null.
-void tecs_lua_check_required(
-    lua_State *L, int index, const char *function, const char *const *keys);
 
 /// Returns left, top, right and bottom to Lua.
 int tecs_lua_return_bounds(lua_State *L, tecs_bounds bounds);
