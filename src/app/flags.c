@@ -36,6 +36,11 @@ static const flag known_flags[] = {
     {"--help", NULL, 0, AT(help), "Show this text"},
 };
 
+bool tecs_is_help_flag(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
 void tecs_run_flags_print_help(void)
 {
     for (size_t i = 0; i < TECS_COUNT_OF(known_flags); i++) {
@@ -60,7 +65,7 @@ tecs_result tecs_run_flags_refuse_word(const char *word)
 
 static const flag *find_flag(const char *word)
 {
-    word = strcmp(word, "-h") == 0 ? "--help" : word;
+    word = tecs_is_help_flag(word) ? "--help" : word;
     size_t length = strcspn(word, "=");
     for (size_t i = 0; i < TECS_COUNT_OF(known_flags); i++) {
         const char *name = known_flags[i].name;

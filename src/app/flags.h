@@ -39,6 +39,8 @@ void tecs_run_flags_apply(const tecs_run_flags *flags, tecs_app_desc *desc);
 /// Prints a line about each flag to standard output.
 void tecs_run_flags_print_help(void);
 
+bool tecs_is_help_flag(const char *word);
+
 /// Prints the last error with a pointer to `command --help`, and returns the exit code for misuse.
 int tecs_report_misuse(const char *command);
 

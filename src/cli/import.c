@@ -73,7 +73,7 @@ static tecs_result import(const char *from, const char *to)
 int tecs_command_import(char *const *words)
 {
     for (char *const *word = words; *word != NULL; word++) {
-        if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0) {
+        if (tecs_is_help_flag(*word)) {
             puts(help);
             return TECS_EXIT_SUCCESS;
         }

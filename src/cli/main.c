@@ -55,7 +55,7 @@ int main(int argc, char **argv)
                                            : tecs_run_scripted(commands[i].module, word, argv + 2);
         }
     }
-    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
+    if (tecs_is_help_flag(word) || strcmp(word, "help") == 0) {
         print_usage(stdout);
         return TECS_EXIT_SUCCESS;
     }

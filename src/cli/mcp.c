@@ -62,7 +62,7 @@ static tecs_result relay(tecs_bridge *bridge, tecs_buffer *line, tecs_buffer *re
 
 int tecs_command_mcp(char *const *words)
 {
-    if (words[0] != NULL && (strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0)) {
+    if (words[0] != NULL && tecs_is_help_flag(words[0])) {
         (void)fputs(usage, stdout);
         return TECS_EXIT_SUCCESS;
     }
