@@ -38,10 +38,17 @@ function harness.equal(actual, expected)
     end
 end
 
-function harness.near(actual, expected)
-    if math.abs(actual - expected) > 1e-4 or actual ~= actual then
-        error(("expected about %s, got %s"):format(expected, actual), 2)
+--- NaN on either side fails.
+function harness.within(actual, expected, tolerance)
+    local isClose = actual == expected or math.abs(actual - expected) <= tolerance
+    if not isClose then
+        error(("expected %s within %s, got %s"):format(expected, tolerance, actual), 2)
     end
+end
+
+function harness.near(actual, expected)
+    -- A tail call, so that the error points at the test.
+    return harness.within(actual, expected, 1e-4)
 end
 
 --- `action` must raise an error that contains `text` and points at one of its own lines.

@@ -5,12 +5,6 @@ local physics = tecs.physics
 
 harness.DT = 1 / 60
 
-function harness.within(actual, expected, tolerance)
-    if math.abs(actual - expected) > tolerance or actual ~= actual then
-        error(("expected %s within %s, got %s"):format(expected, tolerance, actual), 2)
-    end
-end
-
 ---@class Scene
 local Scene = {}
 Scene.__index = Scene
