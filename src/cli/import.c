@@ -27,7 +27,8 @@ static bool has_extension(const char *path, const char *extension)
 static tecs_result check_arguments(char *const *words)
 {
     if (words[0] == NULL || words[1] == NULL || words[2] != NULL) {
-        return tecs_fail(TECS_ERR_ARGUMENT, "give a model, and where to write its copy");
+        (void)tecs_fail(TECS_ERR_ARGUMENT, "give a model, and where to write its copy");
+        return TECS_ERR_ARGUMENT;
     }
     if (!has_extension(words[1], ".glb") && !has_extension(words[1], ".gltf")) {
         return tecs_fail(TECS_ERR_ARGUMENT, "'%s' must end with .glb or .gltf", words[1]);
