@@ -1,4 +1,5 @@
 /// Compresses an image and its mips to BC3.
+#include "base/compiler.h"
 #include "base/memory.h"
 #include "formats/ktx2.h"
 #include "formats/levels.h"

@@ -1,5 +1,6 @@
 #include "formats/ktx2.h"
 
+#include "base/compiler.h"
 #include "base/memory.h"
 #include "formats/levels.h"
 #include "formats/little_endian.h"

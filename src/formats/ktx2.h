@@ -2,9 +2,9 @@
 #ifndef TECS_FORMATS_KTX2_H
 #define TECS_FORMATS_KTX2_H
 
-#include "base/compiler.h"
 #include "formats/image.h"
-#include "tecs/assets.h"
+#include "tecs/buffer.h"
+#include "tecs/gfx/texture_data.h"
 
 bool tecs_is_ktx2(const void *bytes, size_t size);
 
