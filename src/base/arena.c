@@ -73,6 +73,26 @@ char *tecs_arena_copy_string(tecs_arena *arena, const char *text)
     return copy != NULL ? memcpy(copy, text, size) : NULL;
 }
 
+const char *const *tecs_arena_copy_strings(tecs_arena *arena, const char *const *texts)
+{
+    size_t count = 0;
+    while (texts != NULL && texts[count] != NULL) {
+        count++;
+    }
+    const char **copy = TECS_ARENA_NEW(arena, const char *, count + 1);
+    if (copy == NULL) {
+        return NULL;
+    }
+    for (size_t index = 0; index < count; index++) {
+        copy[index] = tecs_arena_copy_string(arena, texts[index]);
+        if (copy[index] == NULL) {
+            return NULL;
+        }
+    }
+    copy[count] = NULL;
+    return copy;
+}
+
 void tecs_arena_reset(tecs_arena *arena)
 {
     *arena = (tecs_arena){.first = arena->first};

@@ -35,6 +35,9 @@ static inline void *tecs_arena_take(tecs_arena *arena, size_t size, size_t align
 
 char *tecs_arena_copy_string(tecs_arena *arena, const char *text);
 
+/// Copies a list that ends with null. No list becomes an empty one. Null if memory ran out.
+const char *const *tecs_arena_copy_strings(tecs_arena *arena, const char *const *texts);
+
 void tecs_arena_reset(tecs_arena *arena);
 void tecs_arena_free(tecs_arena *arena);
 

@@ -67,27 +67,6 @@ static tecs_result check_desc(
     return TECS_OK;
 }
 
-/// Null if memory ran out. No list becomes an empty one.
-static const char *const *copy_names(tecs_arena *arena, const char *const *names)
-{
-    size_t count = 0;
-    while (names != NULL && names[count] != NULL) {
-        count++;
-    }
-    const char **copy = TECS_ARENA_NEW(arena, const char *, count + 1);
-    if (copy == NULL) {
-        return NULL;
-    }
-    for (size_t index = 0; index < count; index++) {
-        copy[index] = tecs_arena_copy_string(arena, names[index]);
-        if (copy[index] == NULL) {
-            return NULL;
-        }
-    }
-    copy[count] = NULL;
-    return copy;
-}
-
 static bool copy_strings(
     tecs_system *system, const tecs_system_desc *desc, const char *phase, const char *name)
 {
@@ -99,8 +78,8 @@ static bool copy_strings(
     (void)snprintf(zone, zone_size, "%s:%s", phase, name);
     system->zone = zone;
     system->name = zone + strlen(phase) + 1;
-    system->before = copy_names(&system->strings, desc->before);
-    system->after = copy_names(&system->strings, desc->after);
+    system->before = tecs_arena_copy_strings(&system->strings, desc->before);
+    system->after = tecs_arena_copy_strings(&system->strings, desc->after);
     return system->before != NULL && system->after != NULL;
 }
 

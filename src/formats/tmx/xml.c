@@ -35,26 +35,6 @@ static void stop(builder *tree, tecs_result result)
     (void)XML_StopParser(tree->parser, XML_FALSE);
 }
 
-static const char *const *copy_attributes(tecs_arena *memory, const char **attributes)
-{
-    size_t count = 0;
-    while (attributes[count] != NULL) {
-        count++;
-    }
-    const char **copy = TECS_ARENA_NEW(memory, const char *, count + 1);
-    if (copy == NULL) {
-        return NULL;
-    }
-    for (size_t index = 0; index < count; index++) {
-        copy[index] = tecs_arena_copy_string(memory, attributes[index]);
-        if (copy[index] == NULL) {
-            return NULL;
-        }
-    }
-    copy[count] = NULL;
-    return copy;
-}
-
 static tecs_result open_child(builder *tree, const char *name, const char **attributes)
 {
     if (tree->depth == TECS_XML_MAX_DEPTH) {
@@ -69,7 +49,7 @@ static tecs_result open_child(builder *tree, const char *name, const char **attr
     }
     *element = (tecs_element){.text = "", .file = tree->file, .line = current_line(tree)};
     element->name = tecs_arena_copy_string(tree->memory, name);
-    element->attributes = copy_attributes(tree->memory, attributes);
+    element->attributes = tecs_arena_copy_strings(tree->memory, attributes);
     if (element->name == NULL || element->attributes == NULL) {
         return TECS_ERR_MEMORY;
     }
