@@ -88,11 +88,8 @@ static SDL_GPUGraphicsPipeline *link_pipeline(const tecs_render_context *context
     };
     tecs_lane_describe(context, lane, colors, &info);
     info.depth_stencil_state.enable_depth_test = false;
-    SDL_GPUGraphicsPipeline *pipeline = SDL_CreateGPUGraphicsPipeline(context->device, &info);
-    if (pipeline == NULL) {
-        (void)tecs_gpu_fail("build the pipeline of the physics view");
-    }
-    return pipeline;
+    return tecs_gpu_pipeline_create(
+        context->device, &info, "build the pipeline of the physics view");
 }
 
 static tecs_lane lane_of(const tecs_frame *frame)

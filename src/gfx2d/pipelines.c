@@ -68,11 +68,7 @@ static SDL_GPUGraphicsPipeline *link_pipeline(const tecs_render_context *context
         colors[0].blend_state.enable_color_write_mask = true;
         colors[0].blend_state.color_write_mask = masks[channels];
     }
-    SDL_GPUGraphicsPipeline *pipeline = SDL_CreateGPUGraphicsPipeline(context->device, &info);
-    if (pipeline == NULL) {
-        (void)tecs_gpu_fail("build the pipeline for quads");
-    }
-    return pipeline;
+    return tecs_gpu_pipeline_create(context->device, &info, "build the pipeline for quads");
 }
 
 SDL_GPUGraphicsPipeline *tecs_quad_pipeline_create(

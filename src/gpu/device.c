@@ -98,6 +98,16 @@ void tecs_gpu_texture_free(SDL_GPUDevice *device, tecs_gpu_texture *texture)
     *texture = (tecs_gpu_texture){0};
 }
 
+SDL_GPUGraphicsPipeline *tecs_gpu_pipeline_create(
+    SDL_GPUDevice *device, const SDL_GPUGraphicsPipelineCreateInfo *info, const char *action)
+{
+    SDL_GPUGraphicsPipeline *pipeline = SDL_CreateGPUGraphicsPipeline(device, info);
+    if (pipeline == NULL) {
+        (void)tecs_gpu_fail(action);
+    }
+    return pipeline;
+}
+
 /// Either `buffer` or `texture` is given.
 static bool download(SDL_GPUDevice *device, SDL_GPUBuffer *buffer, const tecs_gpu_texture *texture,
     SDL_GPUTransferBuffer *transfer, uint32_t size)

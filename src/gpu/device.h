@@ -1,4 +1,5 @@
-/// Opening the GPU, and making its buffers and textures with errors that say what failed.
+/// Opening the GPU, and making its buffers, textures and pipelines with errors that say what
+/// failed.
 #ifndef TECS_GPU_DEVICE_H
 #define TECS_GPU_DEVICE_H
 
@@ -47,6 +48,10 @@ tecs_result tecs_gpu_texture_replace(
 tecs_result tecs_gpu_texture_resize(
     SDL_GPUDevice *device, tecs_gpu_texture *texture, const tecs_gpu_texture_desc *desc);
 void tecs_gpu_texture_free(SDL_GPUDevice *device, tecs_gpu_texture *texture);
+
+/// Null on failure, which is reported as by `tecs_gpu_fail(action)`.
+SDL_GPUGraphicsPipeline *tecs_gpu_pipeline_create(
+    SDL_GPUDevice *device, const SDL_GPUGraphicsPipelineCreateInfo *info, const char *action);
 
 /// These wait for all submitted work, and then for the copy.
 tecs_result tecs_gpu_read_buffer(

@@ -21,11 +21,7 @@ static SDL_GPUGraphicsPipeline *link_pipeline(const tecs_render_context *context
     info.target_info.has_depth_stencil_target = desc->depth != TECS_PASS_DEPTH_NONE;
     info.depth_stencil_state.enable_depth_test = desc->depth != TECS_PASS_DEPTH_NONE;
     info.depth_stencil_state.enable_depth_write = desc->depth == TECS_PASS_DEPTH_TEST_WRITE;
-    SDL_GPUGraphicsPipeline *pipeline = SDL_CreateGPUGraphicsPipeline(context->device, &info);
-    if (pipeline == NULL) {
-        (void)tecs_gpu_fail("build the pipeline of a pass");
-    }
-    return pipeline;
+    return tecs_gpu_pipeline_create(context->device, &info, "build the pipeline of a pass");
 }
 
 static SDL_GPUGraphicsPipeline *build_pipeline(

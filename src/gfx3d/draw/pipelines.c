@@ -103,11 +103,7 @@ static SDL_GPUGraphicsPipeline *link_pipeline(const tecs_render_context *context
     if (kind == TECS_PIPELINE_CASTERS || kind == TECS_PIPELINE_SSAO_APPLY) {
         colors[0].blend_state = red_blend(kind == TECS_PIPELINE_CASTERS);
     }
-    SDL_GPUGraphicsPipeline *pipeline = SDL_CreateGPUGraphicsPipeline(context->device, &info);
-    if (pipeline == NULL) {
-        (void)tecs_gpu_fail("build a pipeline for meshes");
-    }
-    return pipeline;
+    return tecs_gpu_pipeline_create(context->device, &info, "build a pipeline for meshes");
 }
 
 static tecs_result need(tecs_mesh_domain *domain, uint32_t kind, tecs_mesh_pipeline wanted)
