@@ -164,14 +164,7 @@ TEST(a_frame_that_runs_out_of_memory_loses_nothing)
     spawn_sprite(30, 10, 4, upload((tecs_image_options){.name = "blue"}, 1, 1, &texel));
     assert_ok(TECS_ADD(world, spawn_box(50, 10, 4, 4, GREEN), tecs_blend));
     commit();
-    int64_t successes = 0;
-    for (tecs_result result = TECS_ERR_MEMORY; result != TECS_OK; successes++) {
-        assert_int_equal(result, TECS_ERR_MEMORY);
-        fail_allocation_after(successes);
-        result = tecs_renderer_render(renderer);
-    }
-    fail_allocation_after(-1);
-    assert_true(successes > 5);
+    assert_true(render_as_allocations_fail() > 5);
     read_picture();
     assert_box(RED, 8, 8, 12, 12);
     assert_box(BLUE, 28, 8, 32, 12);

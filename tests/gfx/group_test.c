@@ -260,13 +260,7 @@ TEST(groups_survive_failed_allocations_and_then_need_none)
     tecs_entity red = spawn_strip(10, 10, (Strip){2, 10, 10, RED, 1, 0, false});
     spawn_strip(10, 40, strip_of(2, 10, GREEN));
     open_renderer((tecs_renderer_desc){0});
-    int64_t successes = 0;
-    for (tecs_result result = TECS_ERR_MEMORY; result != TECS_OK; successes++) {
-        assert_int_equal(result, TECS_ERR_MEMORY);
-        fail_allocation_after(successes);
-        result = tecs_renderer_render(renderer);
-    }
-    fail_allocation_after(-1);
+    render_as_allocations_fail();
     read_picture();
     assert_box(RED, 10, 10, 30, 20);
     assert_box(GREEN, 10, 40, 30, 50);

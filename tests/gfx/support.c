@@ -119,6 +119,18 @@ tecs_drawn_counts count_drawn(void)
     return counts;
 }
 
+int64_t render_as_allocations_fail(void)
+{
+    int64_t successes = 0;
+    for (tecs_result result = TECS_ERR_MEMORY; result != TECS_OK; successes++) {
+        assert_int_equal(result, TECS_ERR_MEMORY);
+        fail_allocation_after(successes);
+        result = tecs_renderer_render(renderer);
+    }
+    fail_allocation_after(-1);
+    return successes;
+}
+
 uint32_t pixel_at(int x, int y)
 {
     const uint8_t *pixel = picture.rgba + ((size_t)y * picture.width + (size_t)x) * 4;

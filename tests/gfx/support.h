@@ -44,6 +44,10 @@ tecs_domain_stats draw(void);
 void read_picture(void);
 tecs_drawn_counts count_drawn(void);
 
+/// Renders with the first allocation failing, then the second, and so on until a frame succeeds.
+/// Returns how many frames that took.
+int64_t render_as_allocations_fail(void);
+
 uint32_t pixel_at(int x, int y);
 /// Each channel within one level.
 bool colors_match(uint32_t first, uint32_t second);
