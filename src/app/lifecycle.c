@@ -99,6 +99,7 @@ static tecs_platform_mode mode_of(const tecs_app_desc *desc)
 static tecs_result open_services(tecs_app *app)
 {
     tecs_files_set_default_identity(app->desc.identifier, app->desc.name);
+    tecs_files_use_stand_in(app->desc.replay != NULL);
     TECS_TRY(open_log(app));
     TECS_TRY(tecs_app_open_assets(app));
     TECS_TRY(tecs_app_open_replay(app));

@@ -70,6 +70,7 @@ tecs_result tecs_game_load(tecs_game *game)
     tecs_asset_root_set(&project->assets);
     tecs_watched_note_reads();
     tecs_files_set_default_identity(project->identifier, project->name);
+    tecs_files_use_stand_in(game->flags->replay != NULL);
     tecs_lua_set_checked(host, game->flags->debug);
     game->launch = (tecs_lua_launch){
         .name = project->name,

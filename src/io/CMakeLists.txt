@@ -15,6 +15,7 @@ target_sources(tecs_engine PRIVATE
     memory_stream.c
     places.c
     scope.c
+    stand_in.c
     stream.c
     wait.c
 )

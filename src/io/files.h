@@ -14,6 +14,11 @@ void tecs_files_set_read_hook(tecs_read_hook hook);
 /// be null, comes before the name.
 void tecs_files_set_default_identity(const char *identifier, const char *name);
 
+/// While on, the writable folder is a copy beside the real one, made afresh at its first use.
+void tecs_files_use_stand_in(bool on);
+/// Turns the real folder, which ends with a slash, into the one that is in use.
+tecs_result tecs_files_apply_stand_in(tecs_path *folder);
+
 /// `tecs_files_create_directory`, done on the calling thread.
 tecs_result tecs_make_directories(const char *path);
 

@@ -93,9 +93,12 @@ tecs_result tecs_files_writable_path(const char *name, tecs_path *path)
     if (directory == NULL) {
         return tecs_fail(TECS_ERR_IO, "cannot make a writable folder: %s", SDL_GetError());
     }
-    tecs_result result = tecs_path_join(path, directory, name != NULL ? name : "");
+    tecs_path folder;
+    tecs_result result = tecs_path_join(&folder, "", directory);
     SDL_free(directory);
-    return result;
+    TECS_TRY(result);
+    TECS_TRY(tecs_files_apply_stand_in(&folder));
+    return tecs_path_join(path, folder.text, name != NULL ? name : "");
 }
 
 static tecs_result find_user_cache(tecs_path *path)

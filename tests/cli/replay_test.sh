@@ -22,6 +22,20 @@ expect() {
     fi
 }
 
+# Each replay starts from a copy of the real saves, and changes only that.
+cat >saver.lua <<'END'
+local files = tecs.io.files
+local path = files.writablePath("slots/count")
+files.createDirectory(files.writablePath("slots"))
+files.append(path, "+")
+print("count " .. files.read(path) .. ".")
+return tecs.newApplication({})
+END
+expect 0 "count +." saver.lua --headless --record saving
+expect 0 "count ++." saver.lua --headless --replay saving
+expect 0 "count ++." saver.lua --headless --replay saving
+expect 0 "count ++." saver.lua --headless
+
 # A minute. Only the recorded run has a player, and it takes its seed from the process.
 expect 0 "recorded 3600 frames" bouncing.lua --headless --frames 3600 --record "größe 1" -- play
 expect 0 "replayed 3600 frames with every hash equal" bouncing.lua --headless --replay "größe 1"

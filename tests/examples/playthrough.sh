@@ -29,3 +29,7 @@ run() {
 run record "$game/tests/playthrough.lua" --frames 10000 --record "$recording"
 run replay "$game" --replay "$recording"
 grep -q "every hash equal" "$scratch/replay.log"
+
+# The replay saved into a copy of the writable folder, and left the real one as it was.
+[ "$(find "$scratch/replay" -type f -path '*.replay/*' | wc -l)" -gt 0 ]
+[ "$(find "$scratch/replay" -type f ! -path '*.replay/*' | wc -l)" -eq 0 ]
