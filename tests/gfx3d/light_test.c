@@ -229,6 +229,81 @@ TEST(every_face_and_cascade_casts_where_it_should)
     }
 }
 
+/// The sun shines from behind the camera on a wall, which this returns.
+static tecs_entity open_sunlit_wall(tecs_mesh_shadow sun)
+{
+    sun.direction = (tecs_vector3){0, 0, -1};
+    sun.softness = 0;
+    open_meshes((tecs_meshes_options){.shadows = &sun, .transparency = true});
+    assert_ok(tecs_lighting_set_ambient(0, 0, 0));
+    return spawn_square(matte(), pose_at(0, 0, 0, 20), WHITE);
+}
+
+static uint32_t sunlit(double share)
+{
+    return shown_for(share / PI, share / PI, share / PI);
+}
+
+TEST(casters_off_screen_follow_their_alpha_mode)
+{
+    tecs_mesh_shadow sun = tecs_mesh_shadow_defaults();
+    sun.distance = 20;
+    open_sunlit_wall(sun);
+    static const uint8_t solid_then_clear[] = {255, 255, 255, 255, 255, 255, 255, 0};
+    tecs_mesh_material_desc desc = unlit("opaque");
+    desc.base_color.texture = tecs_meshes_register_texture(meshes,
+        &(tecs_texture_desc){.width = 2,
+            .height = 1,
+            .pixels = solid_then_clear,
+            .size = sizeof solid_then_clear,
+            .filter = TECS_TEXTURE_NEAREST});
+    spawn_square(add_material(desc), pose_at(-5, 0, 26, 4), WHITE);
+    desc.name = "masked";
+    desc.alpha_mode = TECS_ALPHA_MASK;
+    spawn_square(add_material(desc), pose_at(0, 0, 26, 4), WHITE);
+    desc.name = "blended";
+    desc.alpha_mode = TECS_ALPHA_BLEND;
+    spawn_square(add_material(desc), pose_at(5, 0, 26, 4), WHITE);
+    draw_meshes();
+    assert_point(-6, 0, BLACK);
+    assert_point(-4, 0, BLACK);
+    assert_point(-1, 0, BLACK);
+    assert_point(1, 0, sunlit(1));
+    assert_point(4, 0, sunlit(1));
+    assert_point(6, 0, sunlit(1));
+
+    // Only the padding reaches that far towards the sun.
+    live.shadow->depth_padding = 0;
+    draw_meshes();
+    assert_point(-6, 0, sunlit(1));
+}
+
+TEST(cascades_cross_fade)
+{
+    // They end near 10, 20 and 30, and fade over their far halves.
+    tecs_mesh_shadow sun = tecs_mesh_shadow_defaults();
+    sun.distance = 30;
+    sun.split_lambda = 0;
+    sun.split_blend = 0.5F;
+    sun.depth_padding = 0;
+    tecs_entity wall = open_sunlit_wall(sun);
+    live.camera->near_plane = 0.001F;
+    // The first cascade is too small to hold the caster, so it disagrees with the second.
+    spawn_square(matte(), pose_at(0, 0, CAMERA_Z + 15, 6), WHITE);
+    static const struct {
+        float depth, light;
+    } steps[] = {{4, 1}, {6.25F, 0.75F}, {7.5F, 0.5F}, {12, 0}, {17.5F, 0}, {27.5F, 0.5F}, {31, 1}};
+    for (size_t step = 0; step < TECS_COUNT_OF(steps); step++) {
+        SET(wall, tecs_transform3d, pose_at(0, 0, CAMERA_Z - steps[step].depth, 20));
+        draw_meshes();
+        assert_point(0, 0, sunlit(steps[step].light));
+    }
+    live.shadow->split_blend = 0;
+    SET(wall, tecs_transform3d, pose_at(0, 0, CAMERA_Z - 9, 20));
+    draw_meshes();
+    assert_point(0, 0, sunlit(1));
+}
+
 TEST(ambient_occlusion_darkens_only_ambient_light_and_holds_still)
 {
     tecs_mesh_ssao ssao = tecs_mesh_ssao_defaults();
@@ -251,4 +326,5 @@ TEST(ambient_occlusion_darkens_only_ambient_light_and_holds_still)
 
 SUITE(light, GFX_CASE(shading_matches_the_specification), GFX_CASE(shadows_fall_and_hold_still),
     GFX_CASE(every_face_and_cascade_casts_where_it_should),
+    GFX_CASE(casters_off_screen_follow_their_alpha_mode), GFX_CASE(cascades_cross_fade),
     GFX_CASE(ambient_occlusion_darkens_only_ambient_light_and_holds_still));

@@ -93,4 +93,74 @@ TEST(textures_wrap_filter_and_share_arrays)
     check_many_sizes();
 }
 
-SUITE(texture, GFX_CASE(textures_wrap_filter_and_share_arrays));
+enum {
+    MIXED_COUNT = 14,
+    WIDEST = 8192
+};
+
+static void spawn_mixed(tecs_texture_desc texture, uint32_t index, float y)
+{
+    char name[32];
+    (void)snprintf(name, sizeof name, "mixed %u %u", (uint32_t)texture.format, index);
+    texture.filter = TECS_TEXTURE_NEAREST;
+    tecs_mesh_material_desc desc = textured(name, texture);
+    desc.alpha_mode = TECS_ALPHA_MASK;
+    spawn_square(add_material(desc), pose_at((float)index - 7.5F, y, 0, 1), WHITE);
+}
+
+/// The left half is one of the four colours from red to blue. The right is green at the top, and
+/// clear at the bottom.
+static void spawn_compressed(uint32_t index)
+{
+    uint8_t codes = (uint8_t)(index % 4 * 0x55);
+    const uint8_t halves[2][16] = {{255, 255, [9] = 0xF8, 0x1F, 0, codes, codes, codes, codes},
+        {255, 0, [5] = 0x49, 0x92, 0x24, 0xE0, 0x07}};
+    uint8_t blocks[2 * MIXED_COUNT][16];
+    uint32_t count = 2 * (index + 1);
+    for (uint32_t block = 0; block < count; block++) {
+        memcpy(blocks[block], halves[block > index], sizeof *blocks);
+    }
+    spawn_mixed((tecs_texture_desc){.width = 4 * count,
+                    .height = 4,
+                    .pixels = blocks,
+                    .size = count * sizeof *blocks,
+                    .format = TECS_TEXTURE_BC3},
+        index, 2);
+}
+
+/// The left half has a red of its own, and the right is blue.
+static void spawn_plain(uint32_t index)
+{
+    static uint8_t texels[WIDEST][4];
+    uint32_t width = index == 0 ? WIDEST : 2 * index;
+    for (uint32_t texel = 0; texel < width; texel++) {
+        const uint8_t halves[2][4] = {{(uint8_t)(255 - index * 16), 0, 0, 255}, {0, 0, 255, 255}};
+        memcpy(texels[texel], halves[texel >= width / 2], sizeof *texels);
+    }
+    spawn_mixed(
+        (tecs_texture_desc){
+            .width = width, .height = 1, .pixels = texels, .size = width * sizeof *texels},
+        index, -2);
+}
+
+TEST(more_sizes_and_formats_than_arrays_keep_their_pictures)
+{
+    static const uint32_t colors[] = {RED, BLUE, 0xAA0055, 0x5500AA};
+    open_meshes((tecs_meshes_options){.mipmaps = true, .texture_format = TECS_TEXTURE_BC3});
+    // Earlier textures move between arrays as later ones arrive.
+    for (uint32_t last = 0; last < MIXED_COUNT; last++) {
+        spawn_compressed(last);
+        spawn_plain(last);
+        draw_meshes();
+        for (uint32_t index = 0; index <= last; index++) {
+            assert_point(index - 7.875, 2, colors[index % 4]);
+            assert_point(index - 7.25, 2.375, GREEN);
+            assert_point(index - 7.25, 1.75, BLACK);
+            assert_point(index - 7.875, -2, (255 - index * 16) << 16);
+            assert_point(index - 7.25, -2, BLUE);
+        }
+    }
+}
+
+SUITE(texture, GFX_CASE(textures_wrap_filter_and_share_arrays),
+    GFX_CASE(more_sizes_and_formats_than_arrays_keep_their_pictures));

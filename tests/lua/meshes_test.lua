@@ -70,6 +70,59 @@ harness.appTest("content is registered and saved by name with no GPU", {
     harness.equal(meshes.camera.z, 4)
 end)
 
+--- Pushes an event, and flies for half a second.
+local function flyAfter(app, fly, kind, event)
+    tecs.platform.events.push(kind, event)
+    app:step()
+    fly:update(0.5)
+end
+
+--- Checks how far half a second of a key moves the camera.
+local function checkStep(app, fly, key, x, y, z)
+    local camera = fly.camera
+    camera.x, camera.y, camera.z = 0, 0, 0
+    flyAfter(app, fly, "keyDown", { scancode = key })
+    flyAfter(app, fly, "keyUp", { scancode = key })
+    local miss = math.abs(camera.x - x) + math.abs(camera.y - y) + math.abs(camera.z - z)
+    assert(miss < 1e-4, ("%s went to %g, %g, %g"):format(key, camera.x, camera.y, camera.z))
+end
+
+harness.appTest("keys fly the camera, and Shift sprints", {}, function(app)
+    local fly = gfx.FlyCamera3D.new(app.input, gfx.newCamera3D())
+    checkStep(app, fly, "W", 0, 0, -2.5)
+    checkStep(app, fly, "S", 0, 0, 2.5)
+    checkStep(app, fly, "A", -2.5, 0, 0)
+    checkStep(app, fly, "D", 2.5, 0, 0)
+    checkStep(app, fly, "Q", 0, -2.5, 0)
+    checkStep(app, fly, "E", 0, 2.5, 0)
+    flyAfter(app, fly, "keyDown", { scancode = "Left Shift" })
+    checkStep(app, fly, "W", 0, 0, -10)
+end)
+
+harness.appTest("the mouse turns a fly camera from a click until Tab", {}, function(app)
+    local fly = gfx.FlyCamera3D.new(app.input, gfx.newCamera3D())
+    local quarterTurn = math.pi / 2 / 0.0025
+    flyAfter(app, fly, "mouseMotion", { dx = quarterTurn })
+    checkStep(app, fly, "W", 0, 0, -2.5)
+    assert(not fly.hasMouse)
+
+    flyAfter(app, fly, "mouseDown", { button = "left" })
+    assert(fly.hasMouse)
+    flyAfter(app, fly, "mouseMotion", { dx = quarterTurn })
+    checkStep(app, fly, "W", 2.5, 0, 0)
+    local ahead, up = 2.5 * math.cos(math.rad(89)), 2.5 * math.sin(math.rad(89))
+    flyAfter(app, fly, "mouseMotion", { dy = -3 * quarterTurn })
+    checkStep(app, fly, "W", ahead, up, 0)
+    flyAfter(app, fly, "mouseMotion", { dy = 3 * quarterTurn })
+    checkStep(app, fly, "W", ahead, -up, 0)
+    checkStep(app, fly, "E", 0, 2.5, 0)
+
+    flyAfter(app, fly, "keyDown", { scancode = "Tab" })
+    assert(not fly.hasMouse)
+    flyAfter(app, fly, "mouseMotion", { dy = -quarterTurn })
+    checkStep(app, fly, "W", ahead, -up, 0)
+end)
+
 harness.frameTest("a textured and morphed mesh is drawn without 2D", function(world, app)
     local meshes = app.renderer.meshes
     meshes.camera.z = 4
