@@ -121,7 +121,7 @@ tecs_renderer *tecs_renderer_create(const tecs_renderer_desc *desc)
         desc->frames_in_flight > 0 ? desc->frames_in_flight : DEFAULT_FRAMES_IN_FLIGHT;
     if (open_device(renderer, desc) != TECS_OK ||
         tecs_lights_init(&renderer->lights, desc->world) != TECS_OK ||
-        apply_lighting(&desc->options) != TECS_OK) {
+        tecs_views_watch(renderer) != TECS_OK || apply_lighting(&desc->options) != TECS_OK) {
         tecs_renderer_destroy(renderer);
         return NULL;
     }
@@ -162,6 +162,7 @@ void tecs_renderer_destroy(tecs_renderer *renderer)
     if (renderer->view_query != NULL) {
         tecs_query_destroy(renderer->view_query);
     }
+    tecs_ignored_stop(&renderer->ignored_views);
     tecs_array_free(&renderer->plan.steps);
     tecs_free(renderer->message.text);
     tecs_free(renderer);

@@ -2,6 +2,7 @@
 #ifndef TECS_RENDER_STATE_H
 #define TECS_RENDER_STATE_H
 
+#include "render/ignored.h"
 #include "render/lights.h"
 #include "render/plan.h"
 #include "render/renderer.h"
@@ -33,6 +34,7 @@ struct tecs_renderer {
     SDL_FColor background;
     bool is_transparent;
     tecs_query *view_query; ///< Null until `max_views` needs it.
+    tecs_ignored ignored_views;
     tecs_frame_view views[TECS_MAX_VIEWS];
     tecs_lights lights;
     tecs_plan plan;
@@ -61,6 +63,9 @@ tecs_extent tecs_renderer_window_size(const tecs_renderer *renderer);
 
 /// Takes the next frame slot, waiting for the GPU to be done with it.
 tecs_result tecs_frame_begin(tecs_renderer *renderer, tecs_frame *frame);
+
+/// Without `max_views`, arranges for a warning when a `View` appears.
+tecs_result tecs_views_watch(tecs_renderer *renderer);
 
 /// Fills `renderer->views` for a target of this size.
 tecs_result tecs_views_list(tecs_renderer *renderer, tecs_extent size, uint32_t *count);

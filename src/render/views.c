@@ -149,6 +149,15 @@ static tecs_result make_query(tecs_renderer *renderer)
     return renderer->view_query != NULL ? TECS_OK : tecs_last_result();
 }
 
+tecs_result tecs_views_watch(tecs_renderer *renderer)
+{
+    if (renderer->context.options.max_views > 0) {
+        return TECS_OK;
+    }
+    return tecs_ignored_watch(&renderer->ignored_views, renderer->context.world, TECS_ID(tecs_view),
+        "View entities are ignored without the option maxViews");
+}
+
 tecs_result tecs_views_list(tecs_renderer *renderer, tecs_extent size, uint32_t *count)
 {
     tecs_frame_view *views = renderer->views;

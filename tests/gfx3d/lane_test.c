@@ -153,7 +153,40 @@ TEST(a_lane_that_is_off_makes_nothing)
         (tecs_meshes_options){0}, "11 buffers, 3 textures, 6 pipelines, 4 passes, 6 targets");
 }
 
+static void spawn_view_and_lights(void)
+{
+    TECS_SPAWN(world, TECS_VALUE(tecs_view, tecs_view_of_camera3d(*live.camera)));
+    TECS_SPAWN(world, TECS_DEFAULT(tecs_point_light3d));
+    TECS_SPAWN(world, TECS_DEFAULT(tecs_spot_light3d));
+    commit();
+}
+
+TEST(ignored_views_and_lights_warn_once)
+{
+    install_meshes((tecs_meshes_options){0});
+    TECS_SPAWN(world, TECS_DEFAULT(tecs_point_light3d), TECS_DEFAULT(tecs_tint));
+    commit();
+    open_renderer((tecs_renderer_desc){0});
+    capture_log();
+    assert_ok(tecs_meshes_attach(renderer));
+    assert_journal("PointLight3D entities are ignored without the option meshes.lights");
+    spawn_view_and_lights();
+    assert_journal("View entities are ignored without the option maxViews "
+                   "SpotLight3D entities are ignored without the option meshes.lights");
+    close_renderer();
+    assert_false(tecs_bus_has_observers(tecs_world_bus(world), 0, TECS_ON_ARCHETYPE_CREATED));
+}
+
+TEST(views_and_lights_with_their_options_do_not_warn)
+{
+    open_meshes((tecs_meshes_options){.lights = true});
+    capture_log();
+    spawn_view_and_lights();
+    assert_journal("");
+}
+
 SUITE(lane, GFX_CASE(blended_meshes_sort_and_two_sided_ones_show_their_backs),
     GFX_CASE(morphing_precedes_skinning_and_colours_multiply),
-    GFX_CASE(fog_probe_and_environment_light_the_scene),
-    GFX_CASE(a_lane_that_is_off_makes_nothing));
+    GFX_CASE(fog_probe_and_environment_light_the_scene), GFX_CASE(a_lane_that_is_off_makes_nothing),
+    GFX_CASE(ignored_views_and_lights_warn_once),
+    GFX_CASE(views_and_lights_with_their_options_do_not_warn));

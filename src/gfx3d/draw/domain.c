@@ -122,6 +122,8 @@ static void destroy(void *self)
     tecs_store_free(&domain->surfaces.materials);
     tecs_query_destroy(domain->point_lights);
     tecs_query_destroy(domain->spot_lights);
+    tecs_ignored_stop(&domain->ignored_points);
+    tecs_ignored_stop(&domain->ignored_spots);
     tecs_array_free(&domain->found_lights);
     tecs_store_free(&domain->lights);
     tecs_free(domain);
@@ -171,6 +173,11 @@ static tecs_result open_domain(tecs_mesh_domain *domain)
     if (options->lights) {
         TECS_TRY(query_lights(world, TECS_ID(tecs_point_light3d), &domain->point_lights));
         TECS_TRY(query_lights(world, TECS_ID(tecs_spot_light3d), &domain->spot_lights));
+    } else {
+        TECS_TRY(tecs_ignored_watch(&domain->ignored_points, world, TECS_ID(tecs_point_light3d),
+            "PointLight3D entities are ignored without the option meshes.lights"));
+        TECS_TRY(tecs_ignored_watch(&domain->ignored_spots, world, TECS_ID(tecs_spot_light3d),
+            "SpotLight3D entities are ignored without the option meshes.lights"));
     }
     TECS_TRY(tecs_mesh_make_fixtures(domain));
     TECS_TRY(tecs_mesh_host_shadows(options));

@@ -8,6 +8,7 @@
 #include "gfx3d/draw/sight.h"
 #include "gpu/sort.h"
 #include "render/domain.h"
+#include "render/ignored.h"
 
 /// Each `tecs_store_kind` is one of these too.
 typedef enum tecs_mesh_buffer {
@@ -131,6 +132,7 @@ typedef struct tecs_mesh_domain {
     tecs_surfaces surfaces;
     tecs_query *point_lights;
     tecs_query *spot_lights;
+    tecs_ignored ignored_points, ignored_spots;
     TECS_ARRAY(tecs_found_light) found_lights;
     tecs_store lights;
     float shadow_scale, ssao_scale; ///< The game can write those settings, which must not count.
