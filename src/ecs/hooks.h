@@ -4,10 +4,11 @@
 
 #include "tecs/ecs/query.h"
 
-/// True during a barrier, clear or load, whose callbacks may only stage.
+/// True whenever rows must stay as they are, so that callbacks may only stage.
 bool tecs_world_is_publishing(const tecs_world *world);
 
-/// The same, but false in callbacks that merely hold a barrier back, such as those of a despawn.
+/// True during a barrier, clear or load, but not in callbacks that merely hold a barrier back,
+/// such as those of a despawn.
 bool tecs_world_is_in_barrier(const tecs_world *world);
 
 /// Fails, naming `action`, inside a parallel query.
