@@ -37,8 +37,14 @@ tecs_result tecs_buffer_append(tecs_buffer *buffer, const void *bytes, size_t si
     if (bytes == NULL) {
         return tecs_fail(TECS_ERR_ARGUMENT, "cannot append %zu bytes from a null pointer", size);
     }
+    if (buffer == NULL) {
+        return tecs_fail(TECS_ERR_ARGUMENT, "cannot append %zu bytes to a null buffer", size);
+    }
+    // The bytes may be the buffer's own, which move as it grows.
+    uintptr_t offset = (uintptr_t)bytes - (uintptr_t)buffer->bytes;
     TECS_TRY(tecs_buffer_reserve(buffer, size));
-    memcpy(buffer->bytes + buffer->size, bytes, size);
+    const void *from = offset < buffer->size ? buffer->bytes + offset : bytes;
+    memcpy(buffer->bytes + buffer->size, from, size);
     buffer->size += size;
     return TECS_OK;
 }

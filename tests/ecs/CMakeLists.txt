@@ -28,6 +28,8 @@ tecs_add_test(ecs LIBRARIES ecs_test_support SOURCES
 # Optimising these would take far longer than running them.
 target_compile_options(test_ecs PRIVATE -O0)
 
+tecs_add_test(buffer SOURCES ../base/buffer_test.c LIBRARIES ecs_test_support)
+
 tecs_add_test(ecs_parallel SOURCES parallel_test.c LIBRARIES ecs_test_support LABELS threads)
 
 tecs_add_test(ecs_snapshot LIBRARIES ecs_test_support SOURCES
