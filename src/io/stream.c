@@ -172,6 +172,19 @@ tecs_result tecs_reader_read_all(tecs_reader *reader, size_t limit, tecs_buffer 
     return end_call(&reader->base, take_all(reader, limit, buffer));
 }
 
+/// A read that times out can be tried again, so a failure gives back the start of the line.
+static tecs_result read_ahead(tecs_reader *reader, const tecs_buffer *line, size_t *count)
+{
+    stream *base = &reader->base;
+    base->ahead.size = 0;
+    base->consumed = 0;
+    tecs_result result = take_into(reader, &base->ahead, LINE_SEARCH_SIZE, count);
+    if (result != TECS_OK && line->size > 0) {
+        TECS_TRY(tecs_buffer_append(&base->ahead, line->bytes, line->size));
+    }
+    return result;
+}
+
 static tecs_result take_line(tecs_reader *reader, size_t limit, tecs_buffer *line, bool *found)
 {
     stream *base = &reader->base;
@@ -179,9 +192,7 @@ static tecs_result take_line(tecs_reader *reader, size_t limit, tecs_buffer *lin
     while (newline == NULL && (line->size == 0 || line->size - 1 <= limit)) {
         size_t count = base->ahead.size - base->consumed;
         if (count == 0) {
-            base->ahead.size = 0;
-            base->consumed = 0;
-            TECS_TRY(take_into(reader, &base->ahead, LINE_SEARCH_SIZE, &count));
+            TECS_TRY(read_ahead(reader, line, &count));
         }
         if (count == 0) {
             break;
