@@ -37,7 +37,7 @@ typedef struct tecs_feeder {
         void **self, const tecs_render_context *context, const tecs_frame *frame, tecs_feed *feed);
     /// The rest are called only once `self` is set. This records compute passes, before culling.
     void (*run)(void *self, const tecs_frame *frame);
-    /// What was staged will not reach the GPU, and `run` will not follow.
+    /// `run` will not follow the last `prepare`, and what that staged may not reach the GPU.
     void (*forget)(void *self);
     void (*destroy)(void *self);
 } tecs_feeder;

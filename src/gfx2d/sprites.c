@@ -17,7 +17,8 @@ typedef struct sprites {
     tecs_instances instances;
     tecs_groups groups;
     tecs_frames frames;
-    void *feeder; ///< Its own state, or null.
+    void *feeder;       ///< Its own state, or null.
+    bool is_feeder_due; ///< It is prepared, and has not run.
     tecs_feed feed;
     tecs_plan plan;
     tecs_atlas atlas;
@@ -61,15 +62,24 @@ static void follow_zooms(sprites *domain, const tecs_frame *frame)
     tecs_groups_set_zooms(&domain->groups, zooms);
 }
 
+static tecs_result prepare_feeder(sprites *domain, const tecs_frame *frame)
+{
+    // No view of the last frame showed this domain.
+    if (domain->is_feeder_due) {
+        tecs_quad_feeder->forget(domain->feeder);
+    }
+    domain->feed = (tecs_feed){0};
+    TECS_TRY(tecs_quad_feeder->prepare(&domain->feeder, domain->context, frame, &domain->feed));
+    domain->is_feeder_due = domain->feeder != NULL;
+    return TECS_OK;
+}
+
 static tecs_result extract_parts(sprites *domain, const tecs_frame *frame, tecs_domain_stats *stats)
 {
     tecs_sender sender = {frame->staging, stats};
     follow_zooms(domain, frame);
     TECS_TRY(tecs_groups_extract(&domain->groups, &sender));
-    domain->feed = (tecs_feed){0};
-    if (tecs_quad_feeder != NULL) {
-        TECS_TRY(tecs_quad_feeder->prepare(&domain->feeder, domain->context, frame, &domain->feed));
-    }
+    TECS_TRY(prepare_feeder(domain, frame));
     tecs_plan_inputs inputs = {&domain->instances, &domain->groups, &domain->feed,
         domain->sights.items, domain->sights.count};
     TECS_TRY(tecs_plan_update(&domain->plan, &sender, &inputs));
@@ -175,9 +185,10 @@ static void forget(void *self)
 
 static void cull(void *self, const tecs_frame *frame)
 {
-    const sprites *domain = self;
-    if (domain->feeder != NULL && frame->view == frame->views) {
+    sprites *domain = self;
+    if (domain->is_feeder_due) {
         tecs_quad_feeder->run(domain->feeder, frame);
+        domain->is_feeder_due = false;
     }
     if (domain->content == 0) {
         return;

@@ -1,5 +1,6 @@
 /// Where particles are born, how they move and how they look, against values worked out here.
 #include "sheets/support.h"
+#include "tecs/gfx/view.h"
 
 static const float quarter_turn = 1.5707963F;
 
@@ -217,6 +218,32 @@ TEST(an_effect_has_the_depth_of_its_emitter)
     assert_pixel(64, 68, WHITE);
 }
 
+TEST(particles_move_in_whichever_view_shows_them)
+{
+    open_renderer((tecs_renderer_desc){.options.max_views = 2});
+    tecs_view flat = tecs_view_of(tecs_camera2d_at(64, 48));
+    flat.order = 1;
+    SPAWN(TECS_VALUE(tecs_view, tecs_view_of_camera3d(tecs_camera3d_at(0, 0, 5))));
+    tecs_entity view = SPAWN(TECS_VALUE(tecs_view, flat));
+    tecs_effect_desc desc = one_particle();
+    desc.initial.speed = exactly(60);
+    spawn_emitter(desc);
+    run_steps(11);
+    assert_lit(73, 47, 75, 49, 0);
+
+    // With no view to run in, they are dropped, however often their buffer is outgrown.
+    TECS_GET_MUT(world, view, tecs_view)->enabled = false;
+    for (desc.capacity = 1U << 15; desc.capacity <= 1U << 18; desc.capacity *= 2) {
+        spawn_emitter(desc);
+        run_steps(1);
+    }
+    TECS_GET_MUT(world, view, tecs_view)->enabled = true;
+    spawn_emitter(desc);
+    run_steps(21);
+    assert_lit(83, 47, 85, 49, 0);
+}
+
 SUITE(particle, GFX_CASE(motion_follows_the_formulas), GFX_CASE(particles_are_born_on_their_shape),
     GFX_CASE(the_emitter_carries_only_local_particles), GFX_CASE(looks_follow_age),
-    GFX_CASE(quads_turn_stretch_and_take_shapes), GFX_CASE(an_effect_has_the_depth_of_its_emitter));
+    GFX_CASE(quads_turn_stretch_and_take_shapes), GFX_CASE(an_effect_has_the_depth_of_its_emitter),
+    GFX_CASE(particles_move_in_whichever_view_shows_them));
