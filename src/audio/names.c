@@ -2,44 +2,26 @@
 #include "audio/audio.h"
 
 #include "base/lock.h"
-
-#include <string.h>
-
-typedef struct named {
-    uint32_t id;
-    char name[];
-} named;
+#include "base/names.h"
 
 typedef struct name_list {
     const char *kind;
-    tecs_map by_name;
-    TECS_ARRAY(named *) by_id; ///< From 1.
+    tecs_names names;
 } name_list;
 
 static tecs_lock lock = TECS_LOCK_INITIALIZER;
 static name_list clips = {.kind = "clip"};
 static name_list groups = {.kind = "group"};
 
-static const named *add(name_list *list, const char *name)
+/// 0 on failure.
+static uint32_t add(name_list *list, const char *name)
 {
-    if (list->by_id.count == TECS_MAX_AUDIO_NAMES) {
+    if (list->names.by_id.count == TECS_MAX_AUDIO_NAMES) {
         tecs_fail(TECS_ERR_LIMIT, "audio %s '%s': there are already %u", list->kind, name,
             TECS_MAX_AUDIO_NAMES);
-        return NULL;
+        return 0;
     }
-    size_t size = strlen(name) + 1;
-    named *entry = tecs_array_make_room(&list->by_id) ? tecs_allocate(sizeof *entry + size) : NULL;
-    if (entry == NULL) {
-        return NULL;
-    }
-    entry->id = list->by_id.count + 1;
-    memcpy(entry->name, name, size);
-    if (!tecs_map_set_named(&list->by_name, entry->name, entry)) {
-        tecs_free(entry);
-        return NULL;
-    }
-    tecs_array_append(&list->by_id, entry);
-    return entry;
+    return tecs_names_add(&list->names, name);
 }
 
 static uint32_t look_up(name_list *list, const char *name, bool adding)
@@ -49,18 +31,18 @@ static uint32_t look_up(name_list *list, const char *name, bool adding)
         return 0;
     }
     tecs_lock_acquire(&lock);
-    const named *entry = tecs_map_get_named(&list->by_name, name);
-    if (entry == NULL && adding) {
-        entry = add(list, name);
+    uint32_t id = tecs_names_find(&list->names, name);
+    if (id == 0 && adding) {
+        id = add(list, name);
     }
     tecs_lock_release(&lock);
-    return entry != NULL ? entry->id : 0;
+    return id;
 }
 
 static const char *name_at(const name_list *list, uint32_t id)
 {
     tecs_lock_acquire(&lock);
-    const char *name = id >= 1 && id <= list->by_id.count ? list->by_id.items[id - 1]->name : NULL;
+    const char *name = tecs_names_get(&list->names, id);
     tecs_lock_release(&lock);
     return name;
 }
