@@ -1,3 +1,4 @@
+/// Casts a character's hull against the shapes near it, and steps it out of overlaps.
 #include "physics/walker.h"
 
 #include "base/sort.h"
