@@ -1,4 +1,5 @@
 /// Shows a tile layer as chunks and sprites, and keeps up with its edits.
+#include "base/sort.h"
 #include "tecs/gfx.h"
 #include "tiled/instance.h"
 
@@ -228,14 +229,27 @@ tecs_result tecs_tile_layer_show(tecs_map_instance *instance, uint32_t layer)
     return TECS_OK;
 }
 
+/// In the order of their ids. A table's own order depends on its past, which a load does not keep,
+/// and it would decide the ids of later spawns.
 static tecs_result despawn_all(tecs_world *world, tecs_map *entities)
 {
+    tecs_entity *sorted = tecs_allocate_zeroed(2 * (size_t)entities->count + 1, sizeof *sorted);
+    if (sorted == NULL) {
+        return TECS_ERR_MEMORY;
+    }
+    uint32_t count = 0;
     uint32_t cursor = 0;
     for (void *value; (value = tecs_map_next(entities, &cursor)) != NULL;) {
-        TECS_TRY(tecs_despawn(world, (uintptr_t)value));
+        sorted[count++] = (uintptr_t)value;
     }
     tecs_map_clear(entities);
-    return TECS_OK;
+    tecs_sort_numbers(sorted, sorted + count, count);
+    tecs_result result = TECS_OK;
+    for (uint32_t index = 0; result == TECS_OK && index < count; index++) {
+        result = tecs_despawn(world, sorted[index]);
+    }
+    tecs_free(sorted);
+    return result;
 }
 
 /// Null if there is none, or the game has despawned it.

@@ -193,6 +193,30 @@ for _, format in ipairs({ "binary", "table" }) do
     end)
 end
 
+t.mapTest("a layer that an edit rebuilds takes the same ids after a load", function(write, world)
+    local map = tiled.load(write(t.tileset(ANIMATED) .. [[<tileset firstgid="5" tilewidth="20"
+        tileheight="20"><image source="small.png"/></tileset>]] ..
+        t.layer("a", { ("2"):rep(40) })))
+    tiled.spawn(world, map)
+    for x = 10, 39 do
+        tiled.setTile(map, 1, x, 0, nil)
+    end
+    world:update(0.1)
+    local snapshot = world:saveSnapshot()
+    local function overlap()
+        tiled.setTile(map, 1, 0, 1, { tileset = 2, id = 0 })
+        world:update(0.1)
+        for x = 10, 39 do
+            tiled.setTile(map, 1, x, 0, tile(1))
+        end
+        world:update(0.1)
+        return world:hash()
+    end
+    local straight = overlap()
+    world:loadSnapshot(snapshot)
+    equal(overlap(), straight)
+end)
+
 t.mapTest("a map follows its files, and keeps its edits", function(write, world, _, folder)
     local function saveTileset(details)
         t.write(folder .. "set.tsx", (t.tileset(details):gsub('firstgid="1"', "")))
