@@ -7,7 +7,8 @@
 void tecs_lua_refuse_in(
     lua_State *L, int index, const char *function, const char *name, const char *expected)
 {
-    // A missing argument must not come to name the label.
+    // Neither a missing argument nor an index from the top must come to name the label.
+    index = tecs_lua_absolute(L, index);
     lua_settop(L, index);
     tecs_lua_refuse(L, index, lua_pushfstring(L, "%s: %s", function, name), expected);
 }
