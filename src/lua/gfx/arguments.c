@@ -40,6 +40,6 @@ tecs_camera2d tecs_lua_check_camera(lua_State *L, int index, const char *functio
 
 int tecs_lua_return_bounds(lua_State *L, tecs_bounds bounds)
 {
-    return tecs_lua_return_pair(L, bounds.left, bounds.top) +
-        tecs_lua_return_pair(L, bounds.right, bounds.bottom);
+    int count = tecs_lua_return_pair(L, bounds.left, bounds.top);
+    return count + tecs_lua_return_pair(L, bounds.right, bounds.bottom);
 }

@@ -163,8 +163,8 @@ static tecs_frame_info check_frame_info(lua_State *L)
 
 static int return_rect(lua_State *L, tecs_rect rect)
 {
-    return tecs_lua_return_pair(L, rect.x, rect.y) +
-        tecs_lua_return_pair(L, rect.width, rect.height);
+    int count = tecs_lua_return_pair(L, rect.x, rect.y);
+    return count + tecs_lua_return_pair(L, rect.width, rect.height);
 }
 
 static int rect(lua_State *L)

@@ -22,7 +22,8 @@ static tecs_vector3 check_vector(lua_State *L, int index, const char *function)
 
 static int return_quaternion(lua_State *L, tecs_quaternion turn)
 {
-    return tecs_lua_return_pair(L, turn.x, turn.y) + tecs_lua_return_pair(L, turn.z, turn.w);
+    int count = tecs_lua_return_pair(L, turn.x, turn.y);
+    return count + tecs_lua_return_pair(L, turn.z, turn.w);
 }
 
 static int fill_camera(lua_State *L)

@@ -70,7 +70,8 @@ static int bounds_of(lua_State *L)
         return 1;
     }
     tecs_lua_check(L, result);
-    return tecs_lua_return_pair(L, box.x, box.y) + tecs_lua_return_pair(L, box.width, box.height);
+    int count = tecs_lua_return_pair(L, box.x, box.y);
+    return count + tecs_lua_return_pair(L, box.width, box.height);
 }
 
 static int hit(lua_State *L)
