@@ -191,6 +191,19 @@ test("a game that fails leaves the earlier package", function()
     equal(files.read(project .. "/out/package/kept"), "kept")
 end)
 
+test("a package has the project's assets, or is refused", function()
+    local folder = scratch .. "/deep"
+    local manifest = 'return { name = "deep", entry = "src/game/main.lua", assets = %q }'
+    write(folder .. "/src/game/main.lua", "return tecs.newApplication({})")
+    write(folder .. "/art/note.txt", "kept")
+    write(folder .. "/tecs.lua", manifest:format("art"))
+    succeed(folder .. "/src/game", installed, "package")
+    equal(files.read(folder .. "/out/package/game/art/note.txt"), "kept")
+    assert(files.rename(folder .. "/art", folder .. "/build"))
+    write(folder .. "/tecs.lua", manifest:format("build"))
+    fails(1, "assets is build", folder, installed, "package")
+end)
+
 test("a game in C finds the installation, and is packaged", function()
     local folder = scratch .. "/stars"
     succeed(scratch, installed, "new", "stars", "--c")

@@ -18,14 +18,12 @@ Game.__index = Game
 
 local leftOut = { build = true, out = true, licenses = true }
 
+--- As for `tecs run`, the nearest manifest wins over a main.lua below it.
 ---@param start string Absolute.
 ---@return string folder
 local function projectAround(start)
-    if files.isFile(start .. "/main.lua") and not files.isFile(start .. "/../tecs.lua") then
-        return start
-    end
     local folder = Project.around(start)
-    if not files.isFile(folder .. "/tecs.lua") then
+    if not files.isFile(folder .. "/tecs.lua") and not files.isFile(folder .. "/main.lua") then
         system.fail("there is no project in %s: it has no tecs.lua and no main.lua", start)
     end
     return folder
@@ -118,6 +116,10 @@ function Game:copyTo(to)
     local assets = self.folder .. "/" .. self.assets
     if self.entry then
         self:copyFolder(self.folder, to, {})
+        if files.isDirectory(assets) and not files.isDirectory(to .. "/" .. self.assets) then
+            system.fail("tecs.lua: assets is %s, but a package leaves out hidden folders, build, "
+                .. "out and licenses; move it", self.assets)
+        end
     elseif files.isDirectory(assets) then
         self:copyFolder(assets, to .. "/assets", {})
     end
