@@ -140,7 +140,7 @@ static bool insert(tecs_order *order, tecs_order_entry entry, uint32_t *budget)
         return true;
     }
     uint32_t place = find_place(order, key_of(entry));
-    for (uint32_t reach = 0; reach<LONGEST_SHIFT && * budget> 0; reach++, (*budget)--) {
+    for (uint32_t reach = 0; *budget > 0 && reach < LONGEST_SHIFT; reach++, (*budget)--) {
         if (reach < place && order->slots.items[place - 1 - reach] == TECS_ORDER_HOLE) {
             fill_hole(order, place - 1 - reach, place - 1, entry);
             return true;

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static bool is_seen(const tecs_reach *reach, const tecs_plan_inputs *inputs)
+static bool is_seen(const tecs_reach *reach, const tecs_quad_plan_inputs *inputs)
 {
     for (uint32_t index = 0; index < inputs->sight_count; index++) {
         if (tecs_reach_is_seen(reach, &inputs->sights[index])) {
@@ -18,7 +18,7 @@ static bool is_seen(const tecs_reach *reach, const tecs_plan_inputs *inputs)
 }
 
 static tecs_result look_at_block(
-    tecs_plan *plan, tecs_group_run *run, uint32_t block, const tecs_plan_inputs *inputs)
+    tecs_quad_plan *plan, tecs_group_run *run, uint32_t block, const tecs_quad_plan_inputs *inputs)
 {
     if (run->blocks.items[block].has_reach && !is_seen(&run->blocks.items[block].reach, inputs)) {
         return TECS_OK;
@@ -35,7 +35,7 @@ static tecs_result look_at_block(
     return TECS_OK;
 }
 
-static tecs_result store_seen(tecs_plan *plan, const tecs_sender *sender, tecs_groups *groups)
+static tecs_result store_seen(tecs_quad_plan *plan, const tecs_sender *sender, tecs_groups *groups)
 {
     groups->is_store_full = false;
     for (uint32_t index = 0; index < plan->seen.count; index++) {
@@ -48,7 +48,7 @@ static tecs_result store_seen(tecs_plan *plan, const tecs_sender *sender, tecs_g
 }
 
 /// Of all that the plan takes from the groups in view. Where they are is not part of it.
-static uint64_t digest_seen(const tecs_plan *plan)
+static uint64_t digest_seen(const tecs_quad_plan *plan)
 {
     uint64_t digest = plan->seen.count;
     for (uint32_t index = 0; index < plan->seen.count; index++) {
@@ -63,7 +63,8 @@ static uint64_t digest_seen(const tecs_plan *plan)
     return digest;
 }
 
-static tecs_result look(tecs_plan *plan, const tecs_sender *sender, const tecs_plan_inputs *inputs)
+static tecs_result look(
+    tecs_quad_plan *plan, const tecs_sender *sender, const tecs_quad_plan_inputs *inputs)
 {
     tecs_groups *groups = inputs->groups;
     plan->seen.count = 0;
@@ -109,13 +110,13 @@ static uint32_t plan_batch(const tecs_fed_batch *batch, uint32_t index, tecs_pla
 
 /// The plan says what is in view, and holds no instance, so the statistics leave it out.
 static tecs_result stage(
-    tecs_plan *plan, tecs_staging *staging, size_t offset, const void *bytes, size_t size)
+    tecs_quad_plan *plan, tecs_staging *staging, size_t offset, const void *bytes, size_t size)
 {
     return tecs_send(
         &(tecs_sender){staging, &(tecs_domain_stats){0}}, &plan->buffer, offset, bytes, size);
 }
 
-static tecs_result make_room(tecs_plan *plan, SDL_GPUDevice *device, size_t size)
+static tecs_result make_room(tecs_quad_plan *plan, SDL_GPUDevice *device, size_t size)
 {
     if (size <= plan->buffer.size) {
         return TECS_OK;
@@ -128,7 +129,7 @@ static tecs_result make_room(tecs_plan *plan, SDL_GPUDevice *device, size_t size
 }
 
 /// They go at `offset`, with the sweeps after them.
-static tecs_result send_spans(tecs_plan *plan, tecs_staging *staging, size_t offset)
+static tecs_result send_spans(tecs_quad_plan *plan, tecs_staging *staging, size_t offset)
 {
     TECS_TRY(
         tecs_sweeps_find(plan->sweeps, plan->spans.items, plan->spans.count, plan->place_count));
@@ -147,7 +148,7 @@ static tecs_result send_spans(tecs_plan *plan, tecs_staging *staging, size_t off
     return stage(plan, staging, offset, plan->spans.items, plan->spans.count * sizeof(tecs_span));
 }
 
-static tecs_result pack_batches(tecs_plan *plan, const tecs_feed *feed, uint64_t *digest)
+static tecs_result pack_batches(tecs_quad_plan *plan, const tecs_feed *feed, uint64_t *digest)
 {
     if (!tecs_array_reserve(&plan->batches, feed->count)) {
         return TECS_ERR_MEMORY;
@@ -162,8 +163,8 @@ static tecs_result pack_batches(tecs_plan *plan, const tecs_feed *feed, uint64_t
     return TECS_OK;
 }
 
-tecs_result tecs_plan_update(
-    tecs_plan *plan, const tecs_sender *sender, const tecs_plan_inputs *inputs)
+tecs_result tecs_quad_plan_update(
+    tecs_quad_plan *plan, const tecs_sender *sender, const tecs_quad_plan_inputs *inputs)
 {
     uint64_t sights = tecs_checksum(inputs->sights, inputs->sight_count * sizeof(tecs_sight));
     if (!plan->is_made || plan->groups_version != inputs->groups->version ||
@@ -176,7 +177,7 @@ tecs_result tecs_plan_update(
     TECS_TRY(pack_batches(plan, inputs->feed, &digest));
     size_t batches_size = plan->batches.count * sizeof(tecs_planned_batch);
     if (!plan->is_made || digest != plan->digest) {
-        TECS_TRY(tecs_plan_lay_out(plan, inputs));
+        TECS_TRY(tecs_quad_plan_lay_out(plan, inputs));
         TECS_TRY(send_spans(plan, sender->staging, batches_size));
         plan->digest = digest;
         plan->is_made = true;
@@ -185,7 +186,7 @@ tecs_result tecs_plan_update(
     return stage(plan, sender->staging, 0, plan->batches.items, batches_size);
 }
 
-void tecs_plan_free(SDL_GPUDevice *device, tecs_plan *plan)
+void tecs_quad_plan_free(SDL_GPUDevice *device, tecs_quad_plan *plan)
 {
     tecs_gpu_buffer_free(device, &plan->buffer);
     for (tecs_sweeper sweeper = 0; sweeper < TECS_SWEEPER_COUNT; sweeper++) {

@@ -21,7 +21,7 @@ typedef struct tecs_seen_group {
 } tecs_seen_group;
 
 /// Zeroed is empty.
-typedef struct tecs_plan {
+typedef struct tecs_quad_plan {
     tecs_gpu_buffer buffer;
     uint32_t first_span; ///< In the buffer.
     uint32_t place_count;
@@ -44,23 +44,23 @@ typedef struct tecs_plan {
     uint64_t seen_digest;
     uint64_t digest;
     bool is_made; ///< False makes the next update start afresh.
-} tecs_plan;
+} tecs_quad_plan;
 
-typedef struct tecs_plan_inputs {
+typedef struct tecs_quad_plan_inputs {
     tecs_instances *instances;
     tecs_groups *groups;
     const tecs_feed *feed;
     const tecs_sight *sights; ///< One for each view.
     uint32_t sight_count;
-} tecs_plan_inputs;
+} tecs_quad_plan_inputs;
 
 /// Stages a new plan, unless the same groups are in view among the same entities and batches.
-tecs_result tecs_plan_update(
-    tecs_plan *plan, const tecs_sender *sender, const tecs_plan_inputs *inputs);
+tecs_result tecs_quad_plan_update(
+    tecs_quad_plan *plan, const tecs_sender *sender, const tecs_quad_plan_inputs *inputs);
 
 /// The step of that which makes the spans.
-tecs_result tecs_plan_lay_out(tecs_plan *plan, const tecs_plan_inputs *inputs);
+tecs_result tecs_quad_plan_lay_out(tecs_quad_plan *plan, const tecs_quad_plan_inputs *inputs);
 
-void tecs_plan_free(SDL_GPUDevice *device, tecs_plan *plan);
+void tecs_quad_plan_free(SDL_GPUDevice *device, tecs_quad_plan *plan);
 
 #endif

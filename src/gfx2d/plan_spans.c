@@ -6,14 +6,14 @@
 #include "tecs/ecs.h"
 
 typedef struct planning {
-    tecs_plan *plan;
-    const tecs_plan_inputs *inputs;
+    tecs_quad_plan *plan;
+    const tecs_quad_plan_inputs *inputs;
     uint32_t entities_planned; ///< Places of their draw order.
     uint32_t room;             ///< The places left for parts.
 } planning;
 
 /// Extends the last span if this one carries on from it.
-static tecs_result add_span(tecs_plan *plan, tecs_span span, uint32_t count)
+static tecs_result add_span(tecs_quad_plan *plan, tecs_span span, uint32_t count)
 {
     span.first_place = plan->place_count;
     plan->place_count += count;
@@ -44,7 +44,7 @@ static bool take_room(planning *job, uint32_t count)
     return true;
 }
 
-static bool sort(tecs_plan *plan, tecs_order_entries *entries)
+static bool sort(tecs_quad_plan *plan, tecs_order_entries *entries)
 {
     if (!tecs_array_reserve(&plan->spare, entries->count)) {
         return false;
@@ -79,7 +79,7 @@ static bool admit(planning *job, tecs_seen_group *seen)
 
 static tecs_result rank_parts(planning *job, const tecs_seen_group *seen)
 {
-    tecs_plan *plan = job->plan;
+    tecs_quad_plan *plan = job->plan;
     uint32_t count = row_of(seen)->count;
     size_t total = (size_t)plan->members.count + count;
     if (!tecs_array_reserve(&plan->ranks, count) || !tecs_array_reserve(&plan->members, total) ||
@@ -103,7 +103,7 @@ static tecs_result rank_parts(planning *job, const tecs_seen_group *seen)
 /// The whole family goes where the first of it in view was spawned.
 static tecs_result add_family(planning *job, uint32_t first_turn, const tecs_seen_group *eldest)
 {
-    tecs_plan *plan = job->plan;
+    tecs_quad_plan *plan = job->plan;
     plan->members.count = 0;
     plan->ranked.count = 0;
     for (uint32_t turn = first_turn; turn < plan->turns.count; turn++) {
@@ -132,7 +132,7 @@ static tecs_result add_batch(planning *job, uint32_t index)
 
 static tecs_result take_turn(planning *job, uint32_t turn)
 {
-    tecs_plan *plan = job->plan;
+    tecs_quad_plan *plan = job->plan;
     uint32_t spawn_order = (uint32_t)(plan->turns.items[turn] >> 32);
     uint32_t index = (uint32_t)plan->turns.items[turn];
     TECS_TRY(
@@ -151,7 +151,7 @@ static tecs_result take_turn(planning *job, uint32_t turn)
 }
 
 /// An index counts through the groups in view, and then through the batches.
-static bool list_turns(tecs_plan *plan, const tecs_feed *feed)
+static bool list_turns(tecs_quad_plan *plan, const tecs_feed *feed)
 {
     tecs_order_entries *turns = &plan->turns;
     turns->count = 0;
@@ -170,7 +170,7 @@ static bool list_turns(tecs_plan *plan, const tecs_feed *feed)
     return sort(plan, turns);
 }
 
-tecs_result tecs_plan_lay_out(tecs_plan *plan, const tecs_plan_inputs *inputs)
+tecs_result tecs_quad_plan_lay_out(tecs_quad_plan *plan, const tecs_quad_plan_inputs *inputs)
 {
     uint32_t entity_places = inputs->instances->order.slots.count;
     plan->spans.count = 0;

@@ -20,7 +20,7 @@ typedef struct sprites {
     void *feeder;       ///< Its own state, or null.
     bool is_feeder_due; ///< It is prepared, and has not run.
     tecs_feed feed;
-    tecs_plan plan;
+    tecs_quad_plan plan;
     tecs_atlas atlas;
     tecs_culler culler;
     tecs_painter painter;
@@ -80,9 +80,9 @@ static tecs_result extract_parts(sprites *domain, const tecs_frame *frame, tecs_
     follow_zooms(domain, frame);
     TECS_TRY(tecs_groups_extract(&domain->groups, &sender));
     TECS_TRY(prepare_feeder(domain, frame));
-    tecs_plan_inputs inputs = {&domain->instances, &domain->groups, &domain->feed,
+    tecs_quad_plan_inputs inputs = {&domain->instances, &domain->groups, &domain->feed,
         domain->sights.items, domain->sights.count};
-    TECS_TRY(tecs_plan_update(&domain->plan, &sender, &inputs));
+    TECS_TRY(tecs_quad_plan_update(&domain->plan, &sender, &inputs));
     stats->count += domain->groups.count;
     stats->dropped += domain->plan.dropped;
     return tecs_groups_send(&domain->groups, &sender);
@@ -241,7 +241,7 @@ static void destroy(void *self)
         tecs_quad_feeder->destroy(domain->feeder);
     }
     tecs_array_free(&domain->sights);
-    tecs_plan_free(device, &domain->plan);
+    tecs_quad_plan_free(device, &domain->plan);
     tecs_groups_free(device, &domain->groups);
     tecs_gpu_buffer_free(device, &domain->frames.buffer);
     tecs_instances_free(device, &domain->instances);
