@@ -58,22 +58,23 @@ static bool copy_tree(const char *from, const char *to)
     return SDL_CreateDirectory(to) && SDL_EnumerateDirectory(from, copy_entry, (void *)to);
 }
 
-/// `folder` ends with a slash, before and after.
+/// `folder` ends with a slash, before and after. The copy is removed by its name without one, which
+/// does not follow a link.
 static tecs_result redirect(tecs_path *folder)
 {
-    tecs_path real = *folder;
-    size_t length = strlen(real.text) - 1;
-    if (SDL_snprintf(folder->text, sizeof folder->text, "%.*s.replay/", (int)length, real.text) >=
-        (int)sizeof folder->text) {
-        return tecs_fail(TECS_ERR_LIMIT, "the path '%s' is too long", real.text);
+    tecs_path copy;
+    int length = (int)strlen(folder->text) - 1;
+    if (SDL_snprintf(copy.text, sizeof copy.text, "%.*s.replay", length, folder->text) >=
+        (int)sizeof copy.text) {
+        return tecs_fail(TECS_ERR_LIMIT, "the path '%s' is too long", folder->text);
     }
-    if (strcmp(copied.text, real.text) != 0 &&
-        !(remove_tree(folder->text) && copy_tree(real.text, folder->text))) {
+    if (strcmp(copied.text, folder->text) != 0 &&
+        !(remove_tree(copy.text) && copy_tree(folder->text, copy.text))) {
         return tecs_fail(
-            TECS_ERR_IO, "cannot copy '%s' for a replay: %s", real.text, SDL_GetError());
+            TECS_ERR_IO, "cannot copy '%s' for a replay: %s", folder->text, SDL_GetError());
     }
-    copied = real;
-    return TECS_OK;
+    copied = *folder;
+    return tecs_path_join(folder, copy.text, "");
 }
 
 tecs_result tecs_files_apply_stand_in(tecs_path *folder)

@@ -33,7 +33,10 @@ return tecs.newApplication({})
 END
 expect 0 "count +." saver.lua --headless --record saving
 expect 0 "count ++." saver.lua --headless --replay saving
+copy=$(find data -name '*.replay')
+mv "$copy" linked && ln -s "$PWD/linked" "$copy"
 expect 0 "count ++." saver.lua --headless --replay saving
+[[ -f linked/slots/count ]] || exit 1
 expect 0 "count ++." saver.lua --headless
 
 # A minute. Only the recorded run has a player, and it takes its seed from the process.
