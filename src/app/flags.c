@@ -89,8 +89,8 @@ static tecs_result store_value(const flag *known, const char *value, void *place
     bool only_digits = value[strspn(value, "0123456789")] == '\0';
     unsigned long long number = only_digits ? strtoull(value, NULL, DECIMAL) : 0;
     if (number < 1 || number > known->maximum) {
-        return tecs_fail(TECS_ERR_ARGUMENT, "%s takes a whole number from 1 to %u, not '%s'",
-            known->name, known->maximum, value);
+        return tecs_fail(TECS_ERR_ARGUMENT, "%s takes a whole number from %d to %u, not '%s'",
+            known->name, known->offset == AT(mcp_port) ? 0 : 1, known->maximum, value);
     }
     *(uint32_t *)place = (uint32_t)number;
     return TECS_OK;

@@ -57,7 +57,10 @@ static int settings(lua_State *L)
     // A refused value must change nothing, so the edit is made to a copy.
     union {
         tecs_mesh_shadow shadow;
+        tecs_mesh_fog fog;
         tecs_mesh_probe probe;
+        tecs_mesh_environment environment;
+        tecs_mesh_ssao ssao;
     } copy;
     memcpy(&copy, values[lane], layouts[lane]->size);
     tecs_lua_update_struct(L, 3, layouts[lane], &copy, NULL);
