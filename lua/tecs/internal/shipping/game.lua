@@ -94,7 +94,7 @@ end
 ---@param above table<string, true> The folders on the way here, to which a link may lead back.
 function Game:copyFolder(from, to, above)
     local real = must(self.resolve(from))
-    if above[real] then
+    if above[real] or (real .. "/"):find(self.folder .. "/out/", 1, true) == 1 then
         return
     end
     above[real] = true

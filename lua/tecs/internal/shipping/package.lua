@@ -83,6 +83,9 @@ local function assemble(game, root, replay)
         hasLua = game.entry ~= nil,
         resolve = game.resolve,
     })
+    if files.isDirectory(game.folder .. "/licenses") then
+        game:copyFolder(game.folder .. "/licenses", root .. "/share/tecs/licenses", {})
+    end
     writeBuildInfo(game, root)
     local problems = findProblems(root, game.resolve)
     if #problems > 0 then

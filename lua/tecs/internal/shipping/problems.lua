@@ -177,7 +177,10 @@ function Inspection:file(path, declared, inherited)
         return
     end
     local linkage = self:linkageOf(path)
-    if not declared[path] then
+    if path:find("^game/") then
+        local license = ("licenses/%s.txt"):format(name:match("^(.-)%.so"))
+        self:require("share/tecs/" .. license, ("the project's %s, for %s,"):format(license, path))
+    elseif not declared[path] then
         self:report("%s: this library is not in the inventory, and has no licence", path)
     elseif not linkage then
         self:report("%s: this library is damaged", path)
