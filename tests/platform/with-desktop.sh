@@ -20,5 +20,7 @@ read -r -t 60 <>"$scratch/ready" || {
     echo "the window manager, openbox, did not start" >&2
     exit 1
 }
+# SDL would take a click just after a window gains the focus as the one that gave it, and drop it.
+export SDL_MOUSE_FOCUS_CLICKTHROUGH=1
 # A dialog that nobody dismisses would otherwise wait for ever.
 SDL_VIDEO_DRIVER=x11 timeout --kill-after=2 "${TECS_TEST_SECONDS:-120}" "$@"
