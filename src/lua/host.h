@@ -97,6 +97,26 @@ static inline int tecs_lua_absolute(lua_State *L, int index)
     return index < 0 && index > LUA_REGISTRYINDEX ? lua_gettop(L) + index + 1 : index;
 }
 
+// Results. Each sets a field of the table on top of the stack.
+
+static inline void tecs_lua_set_number(lua_State *L, const char *name, double number)
+{
+    lua_pushnumber(L, number);
+    lua_setfield(L, -2, name);
+}
+
+static inline void tecs_lua_set_boolean(lua_State *L, const char *name, bool value)
+{
+    lua_pushboolean(L, value);
+    lua_setfield(L, -2, name);
+}
+
+static inline void tecs_lua_set_string(lua_State *L, const char *name, const char *text)
+{
+    lua_pushstring(L, text);
+    lua_setfield(L, -2, name);
+}
+
 // Described structs
 
 /// Fills `value` from the layout's defaults, and then from the table at `index`, which may be nil.

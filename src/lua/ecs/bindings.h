@@ -110,22 +110,4 @@ static inline bool tecs_lua_has_field(lua_State *L, int table, const char *name)
     return truthy;
 }
 
-static inline void tecs_lua_set_number(lua_State *L, const char *name, double number)
-{
-    lua_pushnumber(L, number);
-    lua_setfield(L, -2, name);
-}
-
-static inline void tecs_lua_set_boolean(lua_State *L, const char *name, bool value)
-{
-    lua_pushboolean(L, value);
-    lua_setfield(L, -2, name);
-}
-
-static inline void tecs_lua_set_string(lua_State *L, const char *name, const char *text)
-{
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, name);
-}
-
 #endif

@@ -34,12 +34,6 @@ static void push_needs(lua_State *L, const tecs_model_needs *needs)
     tecs_lua_push_struct(L, &layout, needs);
 }
 
-static void set_number(lua_State *L, const char *key, double number)
-{
-    lua_pushnumber(L, number);
-    lua_setfield(L, -2, key);
-}
-
 static void push_materials(lua_State *L, tecs_model_data *data, uint32_t count)
 {
     lua_createtable(L, (int)count, 0);
@@ -57,11 +51,10 @@ void tecs_lua_push_model_data(lua_State *L, const void *value)
     tecs_lua_handle *handle = tecs_lua_new_object(L, &data_class, 0);
     handle->native = tecs_model_data_retain(value);
     tecs_model_summary summary = tecs_model_data_describe(value);
-    lua_pushstring(L, summary.name);
-    lua_setfield(L, -2, "name");
-    set_number(L, "primitiveCount", summary.primitive_count);
-    set_number(L, "vertexCount", summary.vertex_count);
-    set_number(L, "triangleCount", summary.triangle_count);
+    tecs_lua_set_string(L, "name", summary.name);
+    tecs_lua_set_number(L, "primitiveCount", summary.primitive_count);
+    tecs_lua_set_number(L, "vertexCount", summary.vertex_count);
+    tecs_lua_set_number(L, "triangleCount", summary.triangle_count);
     push_needs(L, &summary.needs);
     lua_setfield(L, -2, "needs");
     push_materials(L, handle->native, summary.material_count);
@@ -99,10 +92,10 @@ void tecs_lua_push_texture(lua_State *L, const void *value)
 {
     const tecs_asset_texture *texture = value;
     lua_newtable(L);
-    set_number(L, "width", texture->width);
-    set_number(L, "height", texture->height);
-    set_number(L, "format", texture->is_bc3 ? TECS_TEXTURE_BC3 : TECS_TEXTURE_RGBA8);
-    set_number(L, "levelCount", texture->level_count);
+    tecs_lua_set_number(L, "width", texture->width);
+    tecs_lua_set_number(L, "height", texture->height);
+    tecs_lua_set_number(L, "format", texture->is_bc3 ? TECS_TEXTURE_BC3 : TECS_TEXTURE_RGBA8);
+    tecs_lua_set_number(L, "levelCount", texture->level_count);
     lua_pushlstring(L, (const char *)texture->pixels, texture->size);
     lua_setfield(L, -2, "pixels");
 }
