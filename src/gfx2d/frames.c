@@ -8,9 +8,6 @@
 tecs_result tecs_frames_update(
     tecs_frames *frames, tecs_world *world, tecs_staging *staging, bool *is_new_epoch)
 {
-    if (tecs_sprite_frame_picker == NULL) {
-        return TECS_OK;
-    }
     tecs_frame_table table = {0};
     TECS_TRY(tecs_sprite_frame_picker->table(world, &table));
     *is_new_epoch |= table.epoch != frames->table.epoch;

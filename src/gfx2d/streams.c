@@ -38,8 +38,7 @@ size_t tecs_stream_stride(tecs_stream stream)
 
 static bool has_playback(const tecs_archetype *archetype)
 {
-    const tecs_frame_picker *picker = tecs_sprite_frame_picker;
-    return picker != NULL && tecs_archetype_has(archetype, picker->component());
+    return tecs_archetype_has(archetype, tecs_sprite_frame_picker->component());
 }
 
 uint32_t tecs_sources_of(const tecs_archetype *archetype, tecs_source sources[TECS_MOST_SOURCES])
