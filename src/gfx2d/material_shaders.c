@@ -37,9 +37,12 @@ tecs_result tecs_material_shaders_compile(
     tecs_glsl_file all[TECS_MAX_MATERIALS + 1] = {
         {.name = "quad_custom.glsl", .text = (const char *)joined.bytes}};
     memcpy(all + 1, files, count * sizeof *files);
-    for (uint32_t index = 0; result == TECS_OK && index < TECS_MATERIAL_SHADER_COUNT; index++) {
-        result = tecs_glsl_compile(
-            &(tecs_glsl_desc){names[index], all, count + 1}, &shaders->entries[index]);
+    tecs_glsl_desc descs[TECS_MATERIAL_SHADER_COUNT];
+    for (uint32_t index = 0; index < TECS_MATERIAL_SHADER_COUNT; index++) {
+        descs[index] = (tecs_glsl_desc){names[index], all, count + 1};
+    }
+    if (result == TECS_OK) {
+        result = tecs_glsl_compile_all(descs, TECS_MATERIAL_SHADER_COUNT, shaders->entries);
     }
     tecs_buffer_free(&joined);
     return result == TECS_ERR_NOT_FOUND ? fail_without_compiler(files, count) : result;

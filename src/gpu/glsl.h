@@ -31,6 +31,11 @@ typedef struct tecs_glsl_desc {
 /// compiler's "PATH:LINE: error: ..." lines.
 tecs_result tecs_glsl_compile(const tecs_glsl_desc *desc, tecs_shader_entry *compiled);
 
+/// The same for several, whose compilers run side by side. It reports the first failure, after
+/// which the caller still frees the code of each.
+tecs_result tecs_glsl_compile_all(
+    const tecs_glsl_desc *descs, uint32_t count, tecs_shader_entry *compiled);
+
 /// Reads a game's shader file, and has the watcher report its changes under the kind "shader".
 /// `path` starts at the asset root. `file` gets the absolute path, as a change will name it.
 /// The caller frees `*text`.

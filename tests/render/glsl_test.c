@@ -4,6 +4,7 @@
 #include "render/support.h"
 
 #include <stdlib.h>
+#include <sys/wait.h>
 
 static const char main_text[] = "#version 450\n"
                                 "#ifdef NEVER\n"
@@ -32,6 +33,25 @@ TEST(a_mistake_is_reported_at_its_file_and_line)
     assert_fails(compile("\n#include \"gone.glsl\"", NULL), TECS_ERR_FORMAT, "part.glsl:2: error");
     assert_contains(tecs_last_error(), "gone.glsl");
     assert_fails(compile("#include \"part.glsl\"", NULL), TECS_ERR_FORMAT, "nest too deeply");
+}
+
+TEST(of_several_shaders_the_first_mistake_is_reported_and_no_compiler_is_left)
+{
+    const tecs_glsl_file files[] = {
+        {"good.frag", "#version 450\nvoid main() { discard; }\n", NULL},
+        {"bad.frag", "#version 450\nvoid main() { first; }\n", NULL},
+        {"worse.frag", "#version 450\nvoid main() { second; }\n", NULL},
+    };
+    const tecs_glsl_desc descs[] = {
+        {"good.frag", files, 3}, {"bad.frag", files, 3}, {"worse.frag", files, 3}};
+    tecs_shader_entry compiled[3];
+    assert_fails(
+        tecs_glsl_compile_all(descs, 3, compiled), TECS_ERR_FORMAT, "bad.frag:2: error: 'first'");
+    assert_non_null(compiled[0].code);
+    assert_null(compiled[1].code);
+    assert_null(compiled[2].code);
+    assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
+    tecs_free(compiled[0].code);
 }
 
 TEST(with_a_pack_no_compiler_is_needed)
@@ -64,4 +84,5 @@ TEST(with_a_pack_no_compiler_is_needed)
 }
 
 SUITE(glsl, RENDER_CASE(a_mistake_is_reported_at_its_file_and_line),
+    RENDER_CASE(of_several_shaders_the_first_mistake_is_reported_and_no_compiler_is_left),
     RENDER_CASE(with_a_pack_no_compiler_is_needed));
