@@ -91,8 +91,10 @@ folderTest("explore maps systems, queries and components", function(folder)
         { A = "unknown mutation", ["?"] = "unresolved", B = "filter" })
     equal(byName(systems.Move.components, "access"),
         { Transform2D = "read + write", Paused = "filter", Tint = "write" })
+    equal(byName(systems.Report.components, "access"), { Armour = "filter", Score = "read" })
+    equal(byName(systems.Strip.components, "access"), { Armour = "write", Score = "filter" })
     equal(byName(report.queries, "standalone"),
-        { wide = false, passing = false, lone = true, moving = false })
+        { wide = false, passing = false, lone = true, moving = false, armoured = false })
     equal(components.A.schema, { { name = "n", type = "number" } })
     equal(byName(components.B.queries, "at").lone, { file = "main.lua", line = 10, column = 28 })
     equal(byName(components.B.systems, "at").wide, { file = "main.lua", line = 4, column = 37 })

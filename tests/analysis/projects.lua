@@ -8,6 +8,8 @@ M.Position = ecs.component("Position",
 M.Health = ecs.component("Health", { points = "number", note = "string?" })
 M.Anything = ecs.component("Anything")
 M.Speed = tecs.ecs.newFFIComponent({ name = "Speed", fields = { { "value", "float" } } })
+M.Score = tecs.ecs.newScalarComponent({ name = "Score", kind = "number" })
+M.Likes = tecs.ecs.newFFIRelationship({ name = "Likes", fields = { { "amount", "float" } } })
 function M.Speed.double(speed) return speed.value * 2 end
 return M
 ]]
@@ -46,6 +48,35 @@ local function report(_, position)
 end
 ecs.system(world, { Position, Parts.Helth }, report) --! unknown component 'Parts.Helth'
 ]],
+    ["src/scene.lua"] = [[
+local Parts, Scene = require("parts"), {}
+function Scene:load(entity)
+    self.world:query({ Parts.Positon }) --! unknown component 'Parts.Positon'
+    self.world:add(entity, Parts.Helth, {}) --! unknown component 'Parts.Helth'
+    local start = {}
+    start.x = "left" --! field 'x' of Position must be a number, got string
+    start.y = 0
+    start.z = 0 --! Position has no field 'z'
+    self.world:add(entity, Parts.Position, start)
+end
+]],
+    ["src/setters.lua"] = [[
+local Parts = require("parts")
+local Speed, Likes, Transform2D = Parts.Speed, Parts.Likes, tecs.Transform2D
+return function(world, entity)
+    world:spawn(Parts.Sped(1)) --! unknown component 'Parts.Sped'
+    world:set(entity, Speed, { valeu = 1 }) --! Speed has no field 'valeu'
+    world:set(entity, Parts.Score, "1") --! field 'value' of Score must be a number, got string
+    world:set(entity, Speed(1, 2)) --! Speed has no field for this argument
+    world:set(entity, Likes(entity, "a")) --! field 'amount' of Likes must be a number, got string
+    world:spawn(Transform2D(1, "2")) --! field 'y' of Transform2D must be a number, got string
+    world:spawn(Transform2D({ x = {} })) --! field 'x' of Transform2D must be a number, got table
+    print(world:getFirstRelationship(entity, Likes).much) --! Likes has no field 'much'
+    world:forEachRelationship(entity, Likes, function(edge)
+        print(edge.target, edge.little) --! Likes has no field 'little'
+    end)
+end
+]],
     ["src/scheduled.lua"] = [[
 local Speed = require("parts").Speed
 return function(world)
@@ -69,6 +100,42 @@ end
 projects.dynamic = {
     ["parts.lua"] = components,
     ["globals.lua"] = 'Shared = ecs.component("Shared", { n = "number" })',
+    ["filled.lua"] = [[
+local world, Returned, Listed, Outer = ecs.world(), {}, {}, { inner = {} }
+local function returned()
+    return Returned
+end
+local function fill(outer, name)
+    outer.inner[name] = ecs.component(name)
+    returned()[name] = ecs.component(name)
+    for _, listed in ipairs({ Listed }) do
+        listed[name] = ecs.component(name)
+    end
+end
+fill(Outer, "A")
+world:query({ Returned.A, Listed.A, Outer.inner.A })
+]],
+    ["altered.lua"] = [[
+local Position, world = require("parts").Position, ecs.world()
+local schema = { x = "number" }
+schema.y = "number"
+world:add(1, ecs.component("Grown", schema), { x = 1, y = 2 })
+local start = { x = "unset", y = 2, draft = true }
+start.x, start.draft = 1, nil
+world:add(1, Position, start)
+print((world:get(1, Position) or { isMissing = true }).isMissing)
+local options = { name = "Changed", fields = { "a" } }
+options.fields = { "a", "b" }
+print(tecs.ecs.newComponent(options).new({ b = 1 }))
+local Mixed = tecs.ecs.newComponent({ name = "Mixed", fields = { "a" } })
+for name, method in pairs(require("methods")) do
+    Mixed[name] = method
+end
+print(world:get(1, Mixed).mixedIn, world:get(1, require("parts").Speed).componentName)
+print(world:get(1, tecs.tiled.TileSource).properties)
+local tables = {}
+tables:newQuery({ include = { "users" } })
+]],
     ["main.lua"] = [[
 error("nothing may run this")
 local Parts, world = require("parts"), ecs.world()
@@ -122,6 +189,22 @@ return function(world)
                 fade(world, entities[row], tecs.gfx.images.load("a.png"))
             end
         end
+    end })
+end
+]],
+    ["upkeep.lua"] = [[
+local Armour = {}
+tecs.ecs.newComponent({ name = "Armour", container = Armour, fields = { "points" } })
+local Score = tecs.ecs.newScalarComponent({ name = "Score", kind = "number" })
+return function(world)
+    local armoured = world:newQuery({ include = { Armour, Score } })
+    world:addSystem({ name = "Report", phase = tecs.ecs.phases.Last, run = function()
+        for archetype in armoured:newCursor():iter() do
+            print(archetype:get(Score)[1])
+        end
+    end })
+    world:addSystem({ name = "Strip", phase = tecs.ecs.phases.Last, run = function()
+        world:batchRemove(armoured, Armour)
     end })
 end
 ]],

@@ -1,5 +1,4 @@
 --- Describes a component: its name, and the fields that its values have.
-local Values = require("tecs.internal.analysis.values")
 local kinds = require("tecs.ecs.kinds")
 local syntax = require("tecs.internal.analysis.syntax")
 
@@ -27,6 +26,9 @@ local luaTypes = {
     table = "table", ["function"] = "function",
 }
 
+--- What a value gets from its type.
+local inherited = { componentType = true, componentName = true, componentId = true }
+
 ---@param name string
 ---@param declared string?
 ---@return tecs.analysis.Field
@@ -47,7 +49,10 @@ end
 ---@return tecs.analysis.Node?
 function components.itemsOf(values, node)
     local value = values:of(node)
-    return value and value.kind == "table" and not values:isOpen(value) and value.node or nil
+    if not value or value.kind ~= "table" or values:isOpen(value) then
+        return nil
+    end
+    return #values:keysAssignedIn(value) == 0 and value.node or nil
 end
 
 ---@param values tecs.analysis.Values
@@ -85,7 +90,7 @@ local function readOptions(values, component)
     if not options or options.kind ~= "table" then
         return
     end
-    local given = Values.written(options)
+    local given = values:fieldsOf(options)
     component.name = values:text(given.name) or component.name
     component.fields = readFields(values, given.fields, function(item)
         if item.tag == "Table" then
@@ -107,11 +112,14 @@ end
 local function readBuiltin(component)
     local kind = kinds.byType[component.value.object]
     component.name, component.storage = kind.name, kind.storage
-    component.hasOwnConstructor = true
+    component.hasOwnConstructor = kind.fresh ~= nil
     component.isClosed = kind.storage == "struct"
     component.fields = kind.structure and {}
     for index, field in ipairs(kind.structure and kind.structure.layout.fields or {}) do
-        component.fields[index] = { name = field.name, type = field.type }
+        -- An integer may stand for a resource or a choice, and so take a name.
+        local isReal = field.count == 0 and (field.type == "float" or field.type == "double")
+        component.fields[index] =
+            { name = field.name, type = field.type, luaType = isReal and "number" or nil }
     end
 end
 
@@ -142,6 +150,13 @@ function components.describe(values, value)
     return component
 end
 
+---@param component tecs.analysis.Component
+---@return boolean
+function components.isRelationship(component)
+    local kind = kinds.byType[component.value.object]
+    return component.value.isRelationship or kind and kind.relationship or false
+end
+
 --- Whether a value of the component is certain to lack that member.
 ---@param values tecs.analysis.Values
 ---@param component tecs.analysis.Component
@@ -153,14 +168,14 @@ function components.lacks(values, component, key)
     elseif component.storage == "simple" then
         return true
     end
-    local value = component.value --[[@as {object: table?, isRelationship: boolean?}]]
+    local value = component.value
     local kind = kinds.byType[value.object]
-    if kind and (kind.structure.properties[key] or kind.type[key] ~= nil) then
+    local structure = kind and kind.structure --[[@as tecs.Structure]]
+    if kind and (structure.properties[key] or structure.getters[key] or kind.type[key] ~= nil) then
         return false
     end
-    local isEdge = value.isRelationship or kind and kind.relationship
-    return key ~= "componentType" and not (isEdge and key == "target")
-        and not values:isAssigned(component.value, key)
+    return not inherited[key] and not (key == "target" and components.isRelationship(component))
+        and not values:isAssigned(value, key) and not values:hasComputedKeys(value)
 end
 
 return components

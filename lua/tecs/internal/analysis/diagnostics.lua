@@ -69,11 +69,11 @@ end
 ---@param component tecs.analysis.Component
 ---@param value tecs.analysis.Value
 function Checker:tableFields(component, value)
-    for _, item in ipairs(value.node) do
-        if item.tag == "Pair" and syntax.textOf(item[1]) then
-            self:fieldName(component, item[1])
-            self:fieldType(component, component.byName[item[1][1]], item[2])
+    for name, node in pairs(self.values:fieldsOf(value)) do
+        if node.tag ~= "Nil" then
+            self:fieldName(component, node.target and node.target[2] or node.parent[1])
         end
+        self:fieldType(component, component.byName[name], node)
     end
 end
 
@@ -104,12 +104,41 @@ end
 ---@param value tecs.analysis.Value
 function Checker:builtinFields(component, value)
     for name, node in pairs(Values.written(value)) do
+        self:fieldType(component, component.byName[name], node)
         if components.lacks(self.values, component, name) then
             local _, refusal = pcall(component.value.object, { [name] = false })
             if type(refusal) == "string" and refusal:find("has no field", 1, true) then
                 self:fieldName(component, node.parent[1])
             end
         end
+    end
+end
+
+---@param component tecs.analysis.Component
+---@param call tecs.analysis.Node
+function Checker:arguments(component, call)
+    local skipped = components.isRelationship(component) and 2 or 1
+    for slot = skipped + 1, #call do
+        self:fieldType(component, component.fields[slot - skipped], call[slot])
+    end
+    local node = call[skipped + #component.fields + 1]
+    local extra = self.values:of(node)
+    if extra and #component.fields > 0 and luaKinds[extra.kind] and extra.kind ~= "nil" then
+        self:report(node, "%s has no field for this argument", component.name)
+    end
+end
+
+--- For `set(entity, C, value)`, which builds a struct from a table and keeps any other value.
+---@param component tecs.analysis.Component
+---@param node tecs.analysis.Node?
+function Checker:setValue(component, node)
+    local value = self.values:of(node)
+    if component.storage == "scalar" and component.fields then
+        self:fieldType(component, component.fields[1], node)
+    elseif value and value.kind == "table" and not component.node then
+        self:builtinFields(component, value)
+    elseif value and value.kind == "table" and not component.hasOwnConstructor then
+        self:tableFields(component, value)
     end
 end
 
@@ -125,10 +154,8 @@ function Checker:construction(component, call)
         return
     elseif value and value.kind == "table" and takesNames then
         self:tableFields(component, value)
-    elseif not component.value.isRelationship then
-        for slot = 2, #call do
-            self:fieldType(component, component.fields[slot - 1], call[slot])
-        end
+    else
+        self:arguments(component, call)
     end
 end
 
@@ -142,7 +169,9 @@ return function(model)
     for _, given in ipairs(model.givenValues) do
         if given.call.tag == "Invoke" and given.component.storage == "simple" then
             self:addedValue(given.component, given.call[5])
-        elseif given.call.tag == "Call" and given.component.storage ~= "simple" then
+        elseif given.call.tag == "Invoke" then
+            self:setValue(given.component, given.call[5])
+        elseif given.component.storage ~= "simple" then
             self:construction(given.component, given.call)
         end
     end

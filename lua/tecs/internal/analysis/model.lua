@@ -45,6 +45,8 @@ local usage = require("tecs.internal.analysis.usage")
 ---@field touches tecs.analysis.Touch[]
 ---@field references tecs.analysis.Node[] Each expression that must be a component.
 ---@field givenValues {component: tecs.analysis.Component, call: tecs.analysis.Node}[]
+---@field package typeIn table<tecs.analysis.Value, tecs.analysis.Value> By `container`.
+---@field package holders table<tecs.analysis.Value, boolean> Whether each table has a component.
 ---@field package queryAt table<tecs.analysis.Node, tecs.analysis.Query|false>
 local Model = {}
 Model.__index = Model
@@ -54,7 +56,53 @@ local expandsToMany = { Call = true, Invoke = true, Dots = true }
 ---@param node tecs.analysis.Node?
 ---@return tecs.analysis.Component?
 function Model:componentOf(node)
-    return (components.describe(self.values, self.values:of(node)))
+    local value = self.values:of(node)
+    return (components.describe(self.values, self.typeIn[value] or value))
+end
+
+--- The component that `C(...)` or `C.new(...)` builds.
+---@param call tecs.analysis.Node
+---@return tecs.analysis.Component?
+function Model:componentBuiltBy(call)
+    local isNew = call[1].tag == "Index" and syntax.textOf(call[1][2]) == "new"
+    return (self:componentOf(isNew and call[1][1] or call[1]))
+end
+
+--- A table that is given to a factory as `container` becomes the component.
+---@param call tecs.analysis.Node
+function Model:noteContainer(call)
+    local values = self.values
+    local made = values:of(call)
+    if made and made.kind == "component" and made.node == call then
+        local container = values:of((values:fieldOf(values:of(call[2]), "container")))
+        if container and container.kind == "table" then
+            self.typeIn[container] = made
+        end
+    end
+end
+
+--- Whether the expression looks in vain in a table of components, as `Parts.Helth` does. That is
+--- a slip even where nothing is known of the world.
+---@param node tecs.analysis.Node?
+---@return boolean
+function Model:missesAmongComponents(node)
+    local value = self.values:of(node)
+    local holder = value and value.kind == "absent" and value.object
+    if holder and self.holders[holder] == nil then
+        self.holders[holder] = false
+        for _, expression in pairs(self.values:fieldsOf(holder)) do
+            self.holders[holder] = self.holders[holder] or self:componentOf(expression) ~= nil
+        end
+    end
+    return self.holders[holder] or false
+end
+
+--- Other libraries have methods with the names of a world's.
+---@param call tecs.analysis.Node
+---@return boolean
+function Model:isForeign(call)
+    local receiver = self.values:of(call[1])
+    return receiver ~= nil and (receiver.kind == "table" or receiver.kind == "engine")
 end
 
 ---@param query tecs.analysis.Query
@@ -81,6 +129,7 @@ function Model:isSimpleQuery(call, query)
     local isOurs = receiver ~= nil and receiver.kind == "world"
     for _, term in ipairs(query.terms) do
         isOurs = isOurs or term.component ~= nil and term.component.storage == "simple"
+            or self:missesAmongComponents(term.node)
     end
     return isOurs or not receiver and syntax.dottedName(call[1]) == "world" and call[3] ~= nil
 end
@@ -112,7 +161,9 @@ function Model:queryMadeBy(call)
         else
             self:addTerms(query, call[3], "include")
         end
-        self.queryAt[call] = (method ~= "query" or self:isSimpleQuery(call, query)) and query
+        local isForeign = method == "newQuery" and self:isForeign(call)
+            or method == "query" and not self:isSimpleQuery(call, query)
+        self.queryAt[call] = not isForeign and query
     end
     return self.queryAt[call] or nil
 end
@@ -139,8 +190,11 @@ function Model:addCallback(query, call, body)
             found.escapes = rest ~= nil and rest.tag == "Dots"
         end
         self.touches[#self.touches + 1] = term.component and {
-            component = term.component, node = term.node, usage = found, within = body, query =
-                query,
+            component = term.component,
+            node = term.node,
+            usage = found,
+            within = body,
+            query = query,
         }
     end
 end
@@ -168,10 +222,16 @@ function Model:addScheduledSystem(call)
     })
 end
 
+---@param node tecs.analysis.Node?
+---@return tecs.analysis.Query?
+function Model:queryOf(node)
+    local value = self.values:of(node)
+    return value and value.kind == "query" and self:queryMadeBy(value.node) or nil
+end
+
 ---@param call tecs.analysis.Node
 function Model:addLoop(call)
-    local value = self.values:of(call[1])
-    local query = value and value.kind == "query" and self:queryMadeBy(value.node)
+    local query = self:queryOf(call[1])
     if query and call[2][1] == "each" then
         self:addCallback(query, call, self:functionOf(call[3]))
     elseif query then
@@ -189,33 +249,81 @@ local accessors = {
     add = { returns = true, writes = true },
     remove = { returns = true, writes = true },
     set = { writes = true },
+    batchSet = { writes = true },
+    batchRemove = { writes = true },
+    getFirstRelationship = { returns = true },
+    forEachRelationship = { visits = true },
 }
+
+--- What a call of an accessor does with the component's value.
+---@param call tecs.analysis.Node
+---@param component tecs.analysis.Component
+---@param isColumn boolean?
+---@return tecs.analysis.Usage
+function Model:usageIn(call, component, isColumn)
+    local accessor, found = accessors[call[2][1]], usage.new(component)
+    local visitor = accessor.visits and self:functionOf(call[5])
+    local parameter = visitor and visitor[1][1]
+    if accessor.returns then
+        usage.follow(found, call, isColumn and usage.COLUMN or usage.VALUE)
+    elseif parameter and parameter.tag == "Id" then
+        usage.followVariable(found, parameter.variable, usage.VALUE)
+    elseif accessor.visits then
+        found.escapes = not visitor or parameter ~= nil
+    end
+    found.writes = found.writes or accessor.writes or accessor.mayWrite and not found.reads
+    return found
+end
+
+local takesInstance = { set = true, batchSet = true }
 
 ---@param call tecs.analysis.Node
 function Model:addAccess(call)
     local accessor, receiver = accessors[call[2][1]], self.values:of(call[1])
     local isColumn = #call == 3 and accessor.returns and not accessor.writes
     local node = isColumn and call[3] or call[4]
-    if receiver and receiver.kind == "world" and node and call[2][1] ~= "set" then
-        table.insert(self.references, node)
-    end
-    local component = node and self:componentOf(node.tag == "Call" and node[1] or node)
-    if not component or receiver and receiver.kind ~= "world" then
+    if not node or self:isForeign(call) then
         return
     end
-    local found = usage.new()
-    if accessor.returns then
-        usage.follow(found, call, isColumn and usage.COLUMN or usage.VALUE)
+    local takesType = receiver and receiver.kind == "world" and not takesInstance[call[2][1]]
+    if takesType or self:missesAmongComponents(node) then
+        table.insert(self.references, node)
     end
-    found.writes = found.writes or accessor.writes or accessor.mayWrite and not found.reads
+    local component = self:componentOf(node) or node.tag == "Call" and self:componentBuiltBy(node)
+    if not component then
+        return
+    end
+    local found = self:usageIn(call, component, isColumn)
     table.insert(self.touches,
         { component = component, node = node, usage = found, within = call.within })
-    if call[2][1] == "add" then
+    if call[2][1] == "add" or call[2][1] == "set" then
         table.insert(self.givenValues, { component = component, call = call })
     end
 end
 
 local loopMethods = { each = true, iter = true, group = true, count = true }
+local batchMethods = { batchSet = true, batchRemove = true, batchDespawn = true }
+
+---@param call tecs.analysis.Node
+function Model:addBatch(call)
+    local query = self:queryOf(call[3])
+    if query then
+        table.insert(self.loops, { query = query, node = call, isByArchetype = true })
+    end
+    if accessors[call[2][1]] then
+        self:addAccess(call)
+    end
+end
+
+---@param call tecs.analysis.Node
+function Model:addSpawn(call)
+    for slot = 3, #call do
+        local node = call[slot].tag == "Call" and call[slot][1] or call[slot]
+        if self:missesAmongComponents(node) then
+            table.insert(self.references, node)
+        end
+    end
+end
 
 ---@param call tecs.analysis.Node
 function Model:addCall(call)
@@ -232,11 +340,14 @@ function Model:addCall(call)
         self:addScheduledSystem(call)
     elseif loopMethods[method] then
         self:addLoop(call)
+    elseif batchMethods[method] then
+        self:addBatch(call)
+    elseif method == "spawn" then
+        self:addSpawn(call)
     elseif accessors[method] then
         self:addAccess(call)
     elseif not method then
-        local isNew = call[1].tag == "Index" and syntax.textOf(call[1][2]) == "new"
-        local component = self:componentOf(isNew and call[1][1] or call[1])
+        local component = self:componentBuiltBy(call)
         self.givenValues[#self.givenValues + 1] = component
             and { component = component, call = call }
     end
@@ -248,8 +359,13 @@ function Model.build(project)
     local self = setmetatable({
         values = Values.new(project),
         components = {}, queries = {}, systems = {}, loops = {}, touches = {},
-        references = {}, givenValues = {}, queryAt = {},
+        references = {}, givenValues = {}, queryAt = {}, typeIn = {}, holders = {},
     }, Model)
+    for _, file in ipairs(project.files) do
+        for _, call in ipairs(file.calls) do
+            self:noteContainer(call)
+        end
+    end
     for _, file in ipairs(project.files) do
         for _, call in ipairs(file.calls) do
             self:addCall(call)

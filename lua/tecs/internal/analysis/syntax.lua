@@ -29,6 +29,7 @@ local parser = require("luacheck.parser")
 ---@field calls tecs.analysis.Node[]
 ---@field stores tecs.analysis.Node[] Each indexing that is assigned to.
 ---@field returns tecs.analysis.Node[] Of the file itself.
+---@field handedOn tecs.analysis.Node[] What functions return, and the names in lists.
 ---@field lineOffsets integer[]
 ---@field failure {line: integer, column: integer, message: string}?
 
@@ -205,6 +206,19 @@ function Walk:Return(node)
     if not self.within then
         table.insert(self.file.returns, node)
     end
+    for _, result in ipairs(self.within and node or {}) do
+        table.insert(self.file.handedOn, result)
+    end
+    self:children(node)
+end
+
+---@param node tecs.analysis.Node
+function Walk:Table(node)
+    for _, item in ipairs(node) do
+        if item.tag == "Id" or item.tag == "Index" then
+            table.insert(self.file.handedOn, item)
+        end
+    end
     self:children(node)
 end
 
@@ -228,14 +242,14 @@ end
 ---@return tecs.analysis.File
 function syntax.parse(path, text, globals)
     text = text:gsub("^\239\187\191", "")
-    local file =
-        { path = path, text = text, calls = {}, stores = {}, returns = {}, lineOffsets = {} }
+    local file = { path = path, text = text, lineOffsets = {} }
+    file.calls, file.stores, file.returns, file.handedOn = {}, {}, {}, {}
     local walk = setmetatable({ file = file, globals = globals, visible = {}, hidden = {} }, Walk)
     local parsed, cause = pcall(function()
         walk:Do((parser.parse(decoder.decode(text), file.lineOffsets, {})))
     end)
     if not parsed then
-        file.calls, file.stores, file.returns = {}, {}, {}
+        file.calls, file.stores, file.returns, file.handedOn = {}, {}, {}, {}
         file.failure = type(cause) == "table"
                 and { line = cause.line, column = columnOf(file, cause), message = cause.msg }
             or { line = 1, column = 1, message = "it nests too deeply to be parsed" }

@@ -5,6 +5,7 @@ local syntax = require("tecs.internal.analysis.syntax")
 ---@field reads boolean?
 ---@field writes boolean?
 ---@field escapes boolean? A method was called on it, or it was passed on.
+---@field isBare boolean? It is a number, boolean or string, which no other code can change.
 ---@field members tecs.analysis.Node[] Each indexing of the value itself by a name.
 
 local usage = {}
@@ -14,6 +15,15 @@ local COLUMN, VALUE, PART = -1, 0, 1
 usage.COLUMN, usage.VALUE = COLUMN, VALUE
 
 local follow
+
+--- For where something else may stand in the value's place.
+---@param found tecs.analysis.Usage
+---@param kept integer
+local function forgetMembers(found, kept)
+    while #found.members > kept do
+        table.remove(found.members)
+    end
+end
 
 ---@param found tecs.analysis.Usage|{seen: table<table, true>}
 ---@param variable tecs.analysis.Variable
@@ -27,9 +37,8 @@ function usage.followVariable(found, variable, level)
     for _, read in ipairs(variable.reads) do
         follow(found, read, level)
     end
-    -- A variable that is set again may hold something else where it is indexed.
-    while #variable.writes > 1 and #found.members > known do
-        table.remove(found.members)
+    if #variable.writes > 1 then
+        forgetMembers(found, known)
     end
 end
 
@@ -57,6 +66,13 @@ local function passesThrough(node)
         or parent.tag == "Call" and node.slot == 2 and syntax.dottedName(parent[1]) == "assert"
 end
 
+---@param node tecs.analysis.Node
+---@return boolean
+local function hasAlternative(node)
+    local parent = node.parent
+    return parent.tag == "Op" and parent[1] == "or" and parent[3].tag ~= "Nil"
+end
+
 local receivers = { Call = true, Invoke = true, Return = true, Table = true, Pair = true }
 
 ---@param found tecs.analysis.Usage
@@ -64,10 +80,16 @@ local receivers = { Call = true, Invoke = true, Return = true, Table = true, Pai
 ---@param level integer
 function follow(found, node, level)
     local parent, variable = node.parent, node.target and node.target.variable
-    if parent.tag == "Index" and node.slot == 1 then
+    if found.isBare and level == VALUE then
+        found.reads = true
+    elseif parent.tag == "Index" and node.slot == 1 then
         followIndex(found, parent, level)
     elseif passesThrough(node) then
+        local known = #found.members
         follow(found, parent, level)
+        if hasAlternative(node) then
+            forgetMembers(found, known)
+        end
     elseif variable and not variable.isGlobal then
         found.reads = found.reads or level == PART
         usage.followVariable(found, variable, level)
@@ -84,9 +106,10 @@ end
 
 usage.follow = follow
 
+---@param component tecs.analysis.Component?
 ---@return tecs.analysis.Usage
-function usage.new()
-    return { members = {}, seen = {} }
+function usage.new(component)
+    return { members = {}, seen = {}, isBare = component and component.storage == "scalar" }
 end
 
 ---@param found tecs.analysis.Usage

@@ -19,6 +19,7 @@ local textOf = syntax.textOf
 ---@field package storesByKey table<string|table, tecs.analysis.Node[]>
 ---@field package groups table<string|table, table|false>
 ---@field package escaped table<tecs.analysis.Value, true>?
+---@field package assignedKeys table<table, string[]>?
 ---@field package depth integer
 local Values = {}
 Values.__index = Values
@@ -74,6 +75,29 @@ function Values:isAssigned(value, key)
     return (self:storesOf(key) or NONE)[value] ~= nil
 end
 
+---@param value tecs.analysis.Value
+---@return boolean
+function Values:hasComputedKeys(value)
+    local computed = self:storesOf(ANY_KEY)
+    return not computed or computed[value] ~= nil
+end
+
+--- The names that are assigned to in a table, apart from its constructor.
+---@param value tecs.analysis.Value
+---@return string[]
+function Values:keysAssignedIn(value)
+    if not self.assignedKeys then
+        self.assignedKeys = {}
+        for key in pairs(self.storesByKey) do
+            for base in pairs(key ~= ANY_KEY and self:storesOf(key) or NONE) do
+                self.assignedKeys[base] = self.assignedKeys[base] or {}
+                table.insert(self.assignedKeys[base], key)
+            end
+        end
+    end
+    return self.assignedKeys[value] or NONE
+end
+
 ---@param call tecs.analysis.Node
 ---@return boolean
 function Values:leavesArguments(call)
@@ -85,6 +109,33 @@ function Values:leavesArguments(call)
         or callee ~= nil and (callee.kind == "engine" or callee.kind == "component")
 end
 
+--- Code that gets a table also gets the tables in it.
+---@param value tecs.analysis.Value?
+function Values:markEscaped(value)
+    local pending = { value }
+    for _, reached in ipairs(pending) do
+        if reached.kind == "table" and not self.escaped[reached] then
+            self.escaped[reached] = true
+            for _, expression in pairs(self:fieldsOf(reached)) do
+                pending[#pending + 1] = self:of(expression)
+            end
+        end
+    end
+end
+
+---@param file tecs.analysis.File
+function Values:findEscapes(file)
+    for _, call in ipairs(file.calls) do
+        local last = self:leavesArguments(call) and 1 or #call
+        for slot = call.tag == "Invoke" and 1 or 2, last do
+            self:markEscaped(self:of(call[slot]))
+        end
+    end
+    for _, node in ipairs(file.handedOn) do
+        self:markEscaped(self:of(node))
+    end
+end
+
 --- Whether code that cannot be followed may add to the table.
 ---@param value tecs.analysis.Value
 ---@return boolean
@@ -92,16 +143,10 @@ function Values:isOpen(value)
     if not self.escaped then
         self.escaped = {}
         for _, file in ipairs(self.project.files) do
-            for _, call in ipairs(file.calls) do
-                local last = self:leavesArguments(call) and 1 or #call
-                for slot = call.tag == "Invoke" and 1 or 2, last do
-                    self.escaped[self:of(call[slot]) or NIL] = true
-                end
-            end
+            self:findEscapes(file)
         end
     end
-    local computed = self:storesOf(ANY_KEY)
-    if self.escaped[value] or not computed or computed[value] then
+    if self.escaped[value] or self:hasComputedKeys(value) then
         return true
     end
     for _, item in ipairs(value.node) do
@@ -142,6 +187,20 @@ function Values:fieldOf(value, key)
         return written, written == nil
     end
     return not written and #stores == 1 and stores[1].assigned or nil, false
+end
+
+--- Each field of a table that is set just once, by name.
+---@param value tecs.analysis.Value
+---@return table<string, tecs.analysis.Node>
+function Values:fieldsOf(value)
+    local fields = {}
+    for key in pairs(Values.written(value)) do
+        fields[key] = self:fieldOf(value, key)
+    end
+    for _, key in ipairs(self:keysAssignedIn(value)) do
+        fields[key] = self:fieldOf(value, key)
+    end
+    return fields
 end
 
 ---@param base tecs.analysis.Value
@@ -251,6 +310,9 @@ function Values:Invoke(node)
     if method == "targeting" then
         local relationship = self:of(node[1])
         return relationship and relationship.kind == "component" and relationship or nil
+    elseif method == "newCursor" then
+        local query = self:of(node[1])
+        return query and query.kind == "query" and query or nil
     elseif method == "newQuery" or method == "query" then
         return { kind = "query", node = node, isSimple = method == "query" }
     end
