@@ -99,7 +99,20 @@ static tecs_result check_desc(const tecs_world *world, const tecs_state_desc *de
     return TECS_OK;
 }
 
-static state *create(const tecs_state_desc *desc)
+/// Tags belong to the process, where a name that only the world's registry has would not clash.
+/// A world with both could not be saved.
+static tecs_component intern_tag(const tecs_world *world, const char *name)
+{
+    tecs_component holder = tecs_component_find(world->options.registry, name);
+    if (holder.id != 0 && tecs_component_describe(holder)->registry != NULL) {
+        tecs_fail(TECS_ERR_EXISTS,
+            "the state's tag would be '%s', but a component of that name already exists", name);
+        return tecs_component_from_id(0);
+    }
+    return tecs_state_tag_intern(name);
+}
+
+static state *create(const tecs_world *world, const tecs_state_desc *desc)
 {
     size_t tag_size = strlen(desc->name) + sizeof "State";
     state *created = tecs_allocate(sizeof *created + tag_size);
@@ -107,7 +120,7 @@ static state *create(const tecs_state_desc *desc)
         return NULL;
     }
     (void)snprintf(created->name, tag_size, "%sState", desc->name);
-    tecs_component tag = tecs_state_tag_intern(created->name);
+    tecs_component tag = intern_tag(world, created->name);
     if (tag.id == 0) {
         tecs_free(created);
         return NULL;
@@ -128,7 +141,8 @@ tecs_component tecs_state_create(tecs_world *world, const tecs_state_desc *desc)
         return tecs_component_from_id(0);
     }
     state_set *states = tecs_part_require(world, TECS_PART_STATES, sizeof *states, clear_states);
-    state *created = states != NULL && tecs_array_make_room(&states->known) ? create(desc) : NULL;
+    bool has_room = states != NULL && tecs_array_make_room(&states->known);
+    state *created = has_room ? create(world, desc) : NULL;
     if (created == NULL) {
         return tecs_component_from_id(0);
     }

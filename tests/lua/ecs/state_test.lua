@@ -18,6 +18,13 @@ worldTest("a state has a tag that worlds share", function(world)
     raises("onPause", function() world:createState("a", { onPause = "pause" }) end)
 end)
 
+t.test("a state's tag cannot take the name of a component", function()
+    local world = ecs.newWorld()
+    ecs.newComponent({ name = "GameState" })
+    raises("'GameState'", function() world:createState("Game") end)
+    raises("Game", function() world:pushState("Game") end)
+end)
+
 worldTest("spawns get the top state's tag", function(world)
     local Play, Menu = world:createState("play"), world:createState("menu")
     local function hot()
