@@ -122,6 +122,13 @@ test("a malformed value is refused", function()
     end
 end)
 
+worldTest("a lifetime that was extended in place loads", function(world)
+    local spark = world:spawn(ecs.TTL(1))
+    world:getMut(spark, ecs.TTL).remaining = 5
+    local ttl = loaded(toTable(world)):get(spark, ecs.TTL)
+    equal({ ttl.remaining, ttl.startingTime }, { 5, 1 })
+end)
+
 test("a malformed frame is refused", function()
     local function data(key, value)
         return { data = { { key = key, value = value } } }
