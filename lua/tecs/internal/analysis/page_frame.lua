@@ -29,6 +29,8 @@ p { margin: 4px 0; color: #aab3c8 }
 table { width: 100%; margin-top: 8px; border-collapse: collapse; table-layout: fixed }
 caption { color: #8790a8; font-size: 11px; text-align: left; text-transform: uppercase }
 td { padding: 3px 0; border-top: 1px solid #222839 }
+td:nth-child(2) { width: 136px }
+td:last-child { width: 46% }
 .at { color: #8790a8; font: 12px ui-monospace, monospace }
 .use { padding: 1px 8px; border-radius: 9px; background: #2b3246; font-size: 12px }
 .read { background: #1d4636 }
