@@ -167,18 +167,17 @@ tecs_result tecs_physics_attach_chain(
     return TECS_OK;
 }
 
-static tecs_vector anchor_of(const tecs_transform2d *transform, float x, float y)
+static tecs_vector anchor_of(tecs_pose2d pose, float x, float y)
 {
-    tecs_vector arm =
-        tecs_vector_turn((tecs_vector){x, y}, tecs_vector_of_angle(transform->rotation));
-    return tecs_vector_add((tecs_vector){transform->x, transform->y}, arm);
+    tecs_vector arm = tecs_vector_turn((tecs_vector){x, y}, tecs_vector_of_angle(pose.rotation));
+    return tecs_vector_add((tecs_vector){pose.x, pose.y}, arm);
 }
 
 /// The component then holds all that defines the joint, so it is the same after a load.
-static void measure(const tecs_transform2d *a, const tecs_transform2d *b, tecs_joint *joint)
+static void measure(tecs_pose2d a, tecs_pose2d b, tecs_joint *joint)
 {
     if (joint->reference_angle == 0.0F) {
-        joint->reference_angle = b->rotation - a->rotation;
+        joint->reference_angle = b.rotation - a.rotation;
     }
     if (joint->kind == TECS_JOINT_DISTANCE && joint->length == 0.0F) {
         joint->length = (float)tecs_vector_length(
@@ -202,10 +201,7 @@ tecs_result tecs_physics_attach_joint(
     }
     tecs_joint given = joint != NULL ? *joint : tecs_joint_of(TECS_JOINT_FIXED);
     TECS_TRY(tecs_joint_check(&given));
-    const tecs_transform2d origin = tecs_transform2d_at(0.0F, 0.0F);
-    const tecs_transform2d *at_a = TECS_GET(world, a, tecs_transform2d);
-    const tecs_transform2d *at_b = TECS_GET(world, b, tecs_transform2d);
-    measure(at_a != NULL ? at_a : &origin, at_b != NULL ? at_b : &origin, &given);
+    measure(tecs_physics_placement(world, a), tecs_physics_placement(world, b), &given);
     TECS_TRY(TECS_SET(world, entity, tecs_joint, given));
     TECS_TRY(TECS_SET(world, entity, tecs_joint_body_a, {a}));
     return TECS_SET(world, entity, tecs_joint_body_b, {b});

@@ -70,6 +70,7 @@ static void jump(tecs_physics *physics, tecs_solver_body *body, tecs_body_state 
 
 void tecs_physics_start_pose(tecs_physics *physics, tecs_solver_body *body)
 {
+    write_transform(physics->world, body->id, tecs_physics_placement(physics->world, body->id));
     jump(physics, body, take_edit(physics, body));
 }
 
