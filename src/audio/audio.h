@@ -37,6 +37,7 @@ typedef struct tecs_voice_record {
     bool paused, stopping;
     tecs_entity owner; ///< If it plays a `Sound`.
     bool claimed;      ///< By its owner, in this update.
+    bool owner_paused;
 } tecs_voice_record;
 
 struct tecs_audio {

@@ -52,7 +52,7 @@ static void set_voice(const tecs_rows *rows, uint32_t row, int32_t voice)
 }
 
 /// Returns what its `voice` should now be.
-static int32_t follow(tecs_audio *audio, const tecs_sound *sound, tecs_entity entity)
+static int32_t follow(tecs_audio *audio, const tecs_sound *sound, tecs_entity entity, bool paused)
 {
     tecs_voice handle = {sound->voice};
     tecs_voice_record *voice = tecs_voice_find(audio, handle);
@@ -64,6 +64,7 @@ static int32_t follow(tecs_audio *audio, const tecs_sound *sound, tecs_entity en
         return 0;
     }
     voice->claimed = true;
+    voice->owner_paused = paused;
     tecs_play_options options = options_of(sound);
     voice->gain = options.gain;
     (void)tecs_voice_set_pitch(audio, handle, options.pitch);
@@ -83,14 +84,15 @@ static bool follow_all(tecs_audio *audio)
     for (tecs_rows rows = tecs_query_rows(audio->sounds); tecs_rows_next(&rows);) {
         const tecs_sound *sounds = TECS_READ(&rows, tecs_sound);
         bool enabled = !tecs_archetype_has(rows.archetype, TECS_ID(tecs_disabled));
+        bool paused = tecs_archetype_has(rows.archetype, TECS_ID(tecs_paused));
         for (uint32_t row = 0; row < rows.count; row++) {
             bool wanted = enabled && sounds[row].playing;
             int32_t voice = wanted ? sounds[row].voice : 0;
-            voice = voice > 0 ? follow(audio, &sounds[row], rows.entities[row]) : voice;
+            voice = voice > 0 ? follow(audio, &sounds[row], rows.entities[row], paused) : voice;
             if (voice != sounds[row].voice) {
                 set_voice(&rows, row, voice);
             }
-            waiting = waiting || (wanted && voice == 0);
+            waiting = waiting || (wanted && !paused && voice == 0);
         }
     }
     return waiting;
@@ -144,7 +146,8 @@ static tecs_result start(tecs_audio *audio, const tecs_rows *rows, uint32_t row)
 static tecs_result start_all(tecs_audio *audio)
 {
     for (tecs_rows rows = tecs_query_rows(audio->sounds); tecs_rows_next(&rows);) {
-        if (tecs_archetype_has(rows.archetype, TECS_ID(tecs_disabled))) {
+        if (tecs_archetype_has(rows.archetype, TECS_ID(tecs_disabled)) ||
+            tecs_archetype_has(rows.archetype, TECS_ID(tecs_paused))) {
             continue;
         }
         const tecs_sound *sounds = TECS_READ(&rows, tecs_sound);

@@ -35,7 +35,8 @@ void tecs_voice_publish(const tecs_audio *audio, const tecs_voice_record *voice)
         audible(gain * voice->placement.left), audible(gain * voice->placement.right)};
     tecs_track *track = tecs_voice_track(audio, voice);
     atomic_store(&track->gains, gains);
-    atomic_store(&track->paused, (voice->paused || group.paused) && !voice->stopping);
+    bool paused = voice->paused || voice->owner_paused || group.paused;
+    atomic_store(&track->paused, paused && !voice->stopping);
 }
 
 void tecs_audio_publish_all(const tecs_audio *audio)

@@ -170,6 +170,31 @@ t.test("a Sound follows its fields, finishes and replays", function()
     near(after({}), 0)
 end)
 
+t.test("a Sound stands still while its entity is paused", function()
+    local world, audio = manual({})
+    local function after(action, entity)
+        world[action](world, entity, tecs.ecs.Paused)
+        world:update(0)
+        return (level(audio))
+    end
+    local entity = world:spawn(Sound("half"))
+    near(after("set", entity), 0)
+    equal(world:get(entity, Sound).voice, 0)
+    near(after("remove", entity), 0.5)
+    near(after("set", entity), 0)
+    local voice = world:get(entity, Sound).voice
+    local position = audio:tell(voice)
+    audio:mix(9600)
+    equal({ audio:paused(voice), audio:tell(voice) }, { true, position })
+    near(after("remove", entity), 0.5)
+    near(audio:tell(voice), position + 0.01)
+
+    -- Resuming the entity does not undo a pause of the voice itself.
+    audio:pause(voice)
+    after("set", entity)
+    near(after("remove", entity), 0)
+end)
+
 t.folderTest("a snapshot keeps a Sound by name, and settings if asked", function(folder)
     local path = write(folder .. "a.wav", wav(0.5, 4800))
     for _, saveSettings in ipairs({ true, false }) do

@@ -13,6 +13,7 @@ TECS_BEGIN_DECLARATIONS
 
 /// "tecs.PlaySounds" loads the clip if need be, starts it in `PostUpdate`, and then follows every
 /// field but `clip` and `group`. Removal, a despawn, `Disabled` or clearing `playing` stops it.
+/// `Paused` holds it where it is.
 typedef struct tecs_sound {
     tecs_audio_clip clip;
     bool playing;

@@ -49,7 +49,7 @@ TECS_API tecs_result tecs_audio_stop_all(tecs_audio *audio, float fade_out);
 TECS_API uint32_t tecs_audio_sounding(tecs_audio *audio);
 
 TECS_API void tecs_voice_set_paused(tecs_audio *audio, tecs_voice voice, bool paused);
-/// By itself or with its group.
+/// By itself, with its group, or with the entity whose `Sound` it plays.
 TECS_API bool tecs_voice_paused(const tecs_audio *audio, tecs_voice voice);
 /// It has not ended, and is not paused.
 TECS_API bool tecs_voice_playing(const tecs_audio *audio, tecs_voice voice);
