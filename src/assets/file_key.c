@@ -49,3 +49,13 @@ tecs_result tecs_file_key(tecs_path *key, const char *kind, const char *path)
     }
     return TECS_OK;
 }
+
+const char *tecs_asset_name(const char *location)
+{
+    tecs_path probe;
+    if (tecs_asset_path(&probe, "x") != TECS_OK) {
+        return location;
+    }
+    size_t root_length = strlen(probe.text) - 1;
+    return strncmp(location, probe.text, root_length) == 0 ? location + root_length : location;
+}

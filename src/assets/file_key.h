@@ -12,4 +12,8 @@ tecs_result tecs_path_make_absolute(tecs_path *absolute, const char *path);
 /// "KIND:ABSOLUTE PATH", which is the same however `path` is spelled.
 tecs_result tecs_file_key(tecs_path *key, const char *kind, const char *path);
 
+/// What follows the asset root in a path from `tecs_asset_path`, or all of one that is elsewhere.
+/// Snapshots hold these names, so that they do not depend on where the game is installed.
+const char *tecs_asset_name(const char *location);
+
 #endif

@@ -1,26 +1,14 @@
 #include "assets/model_kinds.h"
 
-#include "base/path.h"
+#include "assets/file_key.h"
 #include "formats/gltf/gltf.h"
 #include "formats/ktx2.h"
 #include "tecs/log.h"
 
-#include <string.h>
-
-/// Snapshots hold a model's name, so it must not depend on where the game is installed.
-static const char *name_of(const char *path)
-{
-    tecs_path probe;
-    if (tecs_asset_path(&probe, "x") != TECS_OK) {
-        return path;
-    }
-    size_t root_length = strlen(probe.text) - 1;
-    return strncmp(path, probe.text, root_length) == 0 ? path + root_length : path;
-}
-
 static tecs_result decode_model(const char *path, const void *bytes, size_t size, void **value)
 {
-    tecs_gltf_source source = {name_of(path), bytes, size, tecs_gltf_read_beside, path};
+    const char *name = tecs_asset_name(path);
+    tecs_gltf_source source = {name, bytes, size, tecs_gltf_read_beside, path};
     tecs_model_data *data = tecs_gltf_read(&source);
     if (data == NULL) {
         return tecs_last_result();

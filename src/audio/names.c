@@ -1,6 +1,7 @@
 /// Gives the paths of clips and the names of groups ids that hold for the whole process.
 #include "audio/audio.h"
 
+#include "assets/file_key.h"
 #include "base/lock.h"
 #include "base/names.h"
 
@@ -49,7 +50,9 @@ static const char *name_at(const name_list *list, uint32_t id)
 
 tecs_audio_clip tecs_audio_clip_id(const char *path)
 {
-    return (tecs_audio_clip){look_up(&clips, path, true)};
+    // A relative path already starts at the asset root.
+    bool is_absolute = path != NULL && path[0] == '/';
+    return (tecs_audio_clip){look_up(&clips, is_absolute ? tecs_asset_name(path) : path, true)};
 }
 
 uint32_t tecs_audio_group_id(const char *name)

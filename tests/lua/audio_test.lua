@@ -223,6 +223,16 @@ t.folderTest("a snapshot keeps a Sound by name, and settings if asked", function
     end
 end)
 
+t.test("a snapshot names a clip from the asset root, however it was asked for", function()
+    local world, audio = manual({})
+    local path = tecs.io.files.assetPath("sounds/hum.wav")
+    equal(audio:load(path).path, "sounds/hum.wav")
+    equal(tecs.audio.clipId(path), tecs.audio.clipId("sounds/hum.wav"))
+    world:spawn(Sound(path))
+    local saved = world:saveSnapshot().buffer:tostring()
+    assert(saved:find("sounds/hum.wav", 1, true) and not saved:find(path, 1, true))
+end)
+
 t.test("damaged settings are refused", function()
     local world, audio = manual({ saveSettings = true })
     for _, bytes in ipairs({ "\2", "\1abc", "\1\0" .. words(0x7FC00000) .. "\0" }) do

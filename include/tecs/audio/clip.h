@@ -15,7 +15,8 @@ typedef struct tecs_audio_clip {
     uint32_t id;
 } tecs_audio_clip;
 
-/// Loads nothing. A null handle on failure.
+/// Loads nothing. A file under the asset root goes by its path from there. A null handle on
+/// failure.
 TECS_API tecs_audio_clip tecs_audio_clip_id(const char *path);
 
 typedef enum tecs_load_mode {

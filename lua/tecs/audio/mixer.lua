@@ -45,7 +45,7 @@ local voices = require("tecs.internal.voices")
 ---@field package _clips table<integer, tecs.AudioClip>
 local Audio = {}
 
-local CLIP_FIELDS = { status = 1, error = 2, duration = 3, resident = 4 }
+local CLIP_FIELDS = { status = 1, error = 2, duration = 3, resident = 4, path = 5 }
 
 local clipMetatable = live.metatable("clip", {}, function(clip, key)
     local position = CLIP_FIELDS[key]
@@ -59,7 +59,7 @@ local function clipOf(audio, path)
     local id = clips.clipId(path)
     local clip = audio._clips[id]
     if not clip then
-        clip = setmetatable({ path = path, id = id, _audio = audio }, clipMetatable)
+        clip = setmetatable({ id = id, _audio = audio }, clipMetatable)
         audio._clips[id] = clip
     end
     return clip

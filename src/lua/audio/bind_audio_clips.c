@@ -125,7 +125,8 @@ static int describe(lua_State *L)
     lua_pushstring(L, info.error);
     lua_pushnumber(L, info.duration);
     lua_pushboolean(L, info.resident);
-    return 4;
+    lua_pushstring(L, info.path);
+    return 5;
 }
 
 static int decoders(lua_State *L)
