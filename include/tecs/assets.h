@@ -34,7 +34,8 @@ typedef enum tecs_asset_state {
 } tecs_asset_state;
 
 /// The value of an "image". That of "bytes" is a `tecs_buffer` with a zero byte after its end, and
-/// that of a "document" is the same, checked to be UTF-8 and without a byte-order mark.
+/// that of a "document" or a "shader" is the same, checked to be UTF-8 and without a byte-order
+/// mark.
 typedef struct tecs_asset_image {
     uint32_t width, height;
     uint8_t *pixels; ///< RGBA8 with straight alpha, top row first.

@@ -33,7 +33,7 @@ static tecs_result decode_document(const char *path, const void *bytes, size_t s
 {
     const char *text = bytes;
     if (tecs_text_begin(&text, &size) != TECS_OK) {
-        return tecs_fail(TECS_ERR_FORMAT, "cannot read document '%s': %s", path, tecs_last_error());
+        return tecs_fail(TECS_ERR_FORMAT, "cannot read '%s' as text: %s", path, tecs_last_error());
     }
     return decode_bytes(path, text, size, value);
 }
@@ -93,12 +93,13 @@ static tecs_result decode_sound(const char *path, const void *bytes, size_t size
 static const tecs_asset_kind sound_kind = {"sound", decode_sound, release_sound};
 static const tecs_asset_kind bytes_kind = {"bytes", decode_bytes, release_bytes};
 static const tecs_asset_kind document_kind = {"document", decode_document, release_bytes};
+static const tecs_asset_kind shader_kind = {"shader", decode_document, release_bytes};
 static const tecs_asset_kind font_kind = {"font", decode_font, release_bytes};
 static const tecs_asset_kind image_kind = {"image", decode_image, release_image};
 
 static tecs_lock lock = TECS_LOCK_INITIALIZER;
 static const tecs_asset_kind *kinds[TECS_MAX_ASSET_KINDS + 1] = {&bytes_kind, &document_kind,
-    &image_kind, &sound_kind, &font_kind, &tecs_model_kind, &tecs_texture_kind};
+    &image_kind, &sound_kind, &font_kind, &shader_kind, &tecs_model_kind, &tecs_texture_kind};
 
 /// The kind's place, or the first that is free. Needs the lock.
 static size_t place_of(const char *name)
@@ -122,7 +123,7 @@ const tecs_asset_kind *tecs_assets_find_kind(const char *name)
     if (kind == NULL) {
         tecs_fail(TECS_ERR_ARGUMENT,
             "no plugin loads assets of kind '%s'; the builtin kinds are bytes, document, font, "
-            "image, model, sound and texture",
+            "image, model, shader, sound and texture",
             name);
     }
     return kind;

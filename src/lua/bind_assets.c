@@ -101,8 +101,8 @@ static const struct {
     const char *kind;
     void (*push)(lua_State *L, const void *value);
 } pushers[] = {{"bytes", push_bytes}, {"document", push_bytes}, {"font", push_bytes},
-    {"image", push_image}, {"sound", push_sound}, {"model", tecs_lua_push_model_data},
-    {"texture", tecs_lua_push_texture}};
+    {"shader", push_bytes}, {"image", push_image}, {"sound", push_sound},
+    {"model", tecs_lua_push_model_data}, {"texture", tecs_lua_push_texture}};
 
 static int value(lua_State *L)
 {

@@ -25,6 +25,8 @@ appTest("each builtin kind gives its value", function(folder, assets)
     local binary = write(folder .. "a.bin", "\239\187\191\0\255")
     equal(assets:request(tecs.assets.bytes, binary):value(), "\239\187\191\0\255")
     equal(assets:request("document", write(folder .. "é a.txt", "\239\187\191hé")):value(), "hé")
+    local shader = write(folder .. "a.frag", "\239\187\191void main() {}")
+    equal(assets:request(tecs.assets.shader, shader):value(), "void main() {}")
     equal(assets:request("bytes", write(folder .. "empty", "")):value(), "")
     local png = write(folder .. "wide.png", t.WIDE_PNG)
     local image = { name = png, width = 2, height = 1, pixels = "\0\255\0\255\0\0\255\255" }
@@ -45,9 +47,7 @@ appTest("a file that cannot be loaded gives the cause", function(folder, assets)
 end)
 
 appTest("bad arguments raise, and so do kinds that no plugin has added", function(_, assets)
-    for _, kind in ipairs({ "shader", "cheese" }) do
-        raises("kind '" .. kind .. "'", function() assets:request(kind, "a") end)
-    end
+    raises("kind 'cheese'", function() assets:request("cheese", "a") end)
     raises("a.glb", function() tecs.assets.loadGLTF("a.glb") end)
     raises("needs a path", function() assets:request("bytes", "") end)
     raises("path", function() assets:request("bytes") end)

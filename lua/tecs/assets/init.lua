@@ -20,7 +20,7 @@ local check = require("tecs.internal.check")
 ---@class tecs.assets
 local assets = {
     bytes = "bytes", document = "document", font = "font", image = "image", sound = "sound",
-    model = "model", texture = "texture",
+    shader = "shader", model = "model", texture = "texture",
 }
 
 --- In place of an application's assets: those that are current on this thread.
