@@ -106,6 +106,14 @@ t.fileTest("lines drop either ending, and keep a last line without one", functio
     t.equal({ lines[1], lines[2], lines[4] }, { "one", "", "last" })
 end)
 
+t.fileTest("lines drop a byte-order mark at the start of the file only", function(directory)
+    local path = directory .. "/marked"
+    local mark = "\239\187\191"
+    assert(files.write(path, mark .. "one\n" .. mark .. "two"))
+    local nextLine = assert(files.lines(path))
+    t.equal({ nextLine(), nextLine(), nextLine() }, { "one", mark .. "two" })
+end)
+
 t.fileTest("a file is written and read back in pieces", function(directory)
     local path, bytes = directory .. "/pieces", everyByte(1000)
     local writer = assert(files.openWrite(path))

@@ -85,8 +85,9 @@ files.rename = native.rename
 ---@type fun(from: string, to: string): boolean, string?
 files.copy = native.copy
 
---- Iterates over a file's lines, without their endings. A failure after the file has opened
---- raises. The file closes at its end or, if the loop is left early, when it is collected.
+--- Iterates over a file's lines, without their endings or a byte-order mark. A failure after the
+--- file has opened raises. The file closes at its end or, if the loop is left early, when it is
+--- collected.
 ---@param path string
 ---@return (fun(): string?)? nextLine
 ---@return string? reason
@@ -96,6 +97,7 @@ function files.lines(path)
         return nil, reason
     end
     local ended = false
+    local isFirst = true
     return function()
         if ended then
             return nil
@@ -107,6 +109,10 @@ function files.lines(path)
         end
         if cause then
             check.fail("%s", cause)
+        end
+        if line and isFirst then
+            isFirst = false
+            line = line:gsub("^\239\187\191", "")
         end
         return line
     end
