@@ -242,6 +242,13 @@ test("an awaitable is asked each tick, hears of pauses, and a dead target releas
     equal(pauses, { { first, "walk", true }, { first, "walk", false } })
 end)
 
+test("a bad handle is not called an entity", function()
+    local world = newWorld()
+    raises("the playback's handle must be a whole number", function()
+        sequence.cancel(world, nil)
+    end)
+end)
+
 test("an evaluator steps with its state until it is done", function()
     local world, said = newWorld()
     sequence.registerEvaluator("count", {

@@ -4,7 +4,8 @@
 
 tecs_playback tecs_lua_check_playback(lua_State *L, int index)
 {
-    return (tecs_playback){tecs_lua_check_entity(L, index, "the playback's handle")};
+    int64_t id = tecs_lua_check_integer(L, index, "the playback's handle", 0, INT64_MAX);
+    return (tecs_playback){(uint64_t)id};
 }
 
 void tecs_lua_push_outcome(lua_State *L, tecs_tween_outcome outcome)
