@@ -40,7 +40,7 @@ static tecs_result resolve_target(const tecs_component_type *type, tecs_value *v
     return TECS_OK;
 }
 
-const tecs_component_type *tecs_value_resolve(tecs_value *value)
+const tecs_component_type *tecs_value_identify(tecs_value *value)
 {
     const tecs_component_type *type = tecs_type_require(value->component);
     if (type == NULL) {
@@ -52,7 +52,13 @@ const tecs_component_type *tecs_value_resolve(tecs_value *value)
     if (tecs_type_has(type, TECS_TRAIT_EDGE) && resolve_target(type, value) != TECS_OK) {
         return NULL;
     }
-    if (tecs_type_has(type, TECS_TRAIT_CHECKED) && value->data != NULL &&
+    return type;
+}
+
+const tecs_component_type *tecs_value_resolve(tecs_value *value)
+{
+    const tecs_component_type *type = tecs_value_identify(value);
+    if (type != NULL && tecs_type_has(type, TECS_TRAIT_CHECKED) && value->data != NULL &&
         tecs_value_check(type, value->data) != TECS_OK) {
         return NULL;
     }

@@ -43,8 +43,11 @@ static inline tecs_entity tecs_edge_target(const void *edge)
     return target;
 }
 
-/// Checks a caller's value, and returns its type or null with the error set. For an edge it puts
-/// the target in `value->component`, wherever the caller gave it.
+/// Returns a value's type, or null with the error set. For an edge it puts the target in
+/// `value->component`, wherever the caller gave it.
+const tecs_component_type *tecs_value_identify(tecs_value *value);
+
+/// The same for a caller's value, which must also pass `tecs_value_check`.
 const tecs_component_type *tecs_value_resolve(tecs_value *value);
 
 /// Applies bounds and the `validate` hook.

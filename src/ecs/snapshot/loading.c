@@ -8,7 +8,6 @@
 #include "ecs/staging/shape.h"
 #include "ecs/states.h"
 #include "ecs/world.h"
-#include "tecs/ecs/builtins.h"
 #include "tecs/log.h"
 
 #include <math.h>
@@ -62,26 +61,11 @@ static char **allocate_row(tecs_loading *loading, const tecs_archetype *archetyp
     return cells;
 }
 
-/// Takes the entity's `TTL` out of `values`, and so past the checks of a spawn: a game may extend
-/// a lifetime in place beyond its starting time, and its save must still load.
-static const tecs_ttl *take_lifetime(tecs_value *values, uint32_t count)
-{
-    for (uint32_t index = 0; index < count; index++) {
-        const tecs_ttl *lifetime = values[index].data;
-        if (values[index].component.id == TECS_ID(tecs_ttl).id) {
-            values[index].data = NULL;
-            return lifetime;
-        }
-    }
-    return NULL;
-}
-
 tecs_result tecs_loading_add_entity(tecs_loading *loading, tecs_entity entity, uint32_t spawn_order,
-    tecs_value *values, uint32_t count)
+    const tecs_value *values, uint32_t count)
 {
     tecs_store *store = &loading->world->store;
-    const tecs_ttl *lifetime = take_lifetime(values, count);
-    const tecs_shape *shape = tecs_shape_resolve(store, values, count, 0);
+    const tecs_shape *shape = tecs_shape_of_saved(store, values, count);
     char **cells = shape != NULL ? allocate_row(loading, shape->archetype) : NULL;
     uint32_t *order = cells != NULL ? TECS_ARENA_NEW(&loading->memory, uint32_t, 1) : NULL;
     tecs_loaded_group *group =
@@ -91,10 +75,6 @@ tecs_result tecs_loading_add_entity(tecs_loading *loading, tecs_entity entity, u
     }
     TECS_TRY(tecs_shape_build_row(shape, store->arguments.items, cells, 0));
     memcpy(cells[TECS_ID_COLUMN], &entity, sizeof entity);
-    if (lifetime != NULL) {
-        uint32_t column = tecs_find_column(shape->archetype, TECS_ID(tecs_ttl));
-        memcpy(cells[column], lifetime, sizeof *lifetime);
-    }
     for (uint32_t column = 0; column < shape->archetype->column_count; column++) {
         group->columns[column] = (tecs_loaded_column){cells[column], 1};
     }

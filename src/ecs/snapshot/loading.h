@@ -73,9 +73,9 @@ tecs_loaded_group *tecs_loading_add_group(
     tecs_loading *loading, tecs_archetype *archetype, uint32_t count);
 
 /// Adds one entity, with copies of `values` and whatever they require. A `spawn_order` of 0 puts
-/// it after those added before. The list itself is used up.
+/// it after those added before.
 tecs_result tecs_loading_add_entity(tecs_loading *loading, tecs_entity entity, uint32_t spawn_order,
-    tecs_value *values, uint32_t count);
+    const tecs_value *values, uint32_t count);
 
 /// If `result`, the reader's, is a success, checks the snapshot and puts it into the world.
 /// Either way it frees what the load holds. `prelude` may be null.

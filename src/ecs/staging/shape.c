@@ -181,6 +181,18 @@ tecs_shape *tecs_shape_resolve(
     return find_shape(store, state_tag);
 }
 
+tecs_shape *tecs_shape_of_saved(tecs_store *store, const tecs_value *values, uint32_t count)
+{
+    store->arguments.count = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        tecs_value value = values[index];
+        if (tecs_value_identify(&value) == NULL || !tecs_array_push(&store->arguments, value)) {
+            return NULL;
+        }
+    }
+    return find_shape(store, 0);
+}
+
 static tecs_shape *find_shape_of_defaults(
     tecs_store *store, const tecs_component *components, uint32_t count)
 {

@@ -47,6 +47,10 @@ static inline tecs_value tecs_source_value(const tecs_source *source, const tecs
 tecs_shape *tecs_shape_resolve(
     tecs_store *store, const tecs_value *values, uint32_t count, uint32_t state_tag);
 
+/// The same without bounds or validators. A game may write past those in place, such as by
+/// extending a lifetime, and its save must still load.
+tecs_shape *tecs_shape_of_saved(tecs_store *store, const tecs_value *values, uint32_t count);
+
 /// A plain shape that was seen before, if the values have one under the current state tag.
 /// The values themselves are not checked.
 tecs_shape *tecs_shape_find_plain(

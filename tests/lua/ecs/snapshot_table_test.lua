@@ -111,7 +111,6 @@ test("a malformed value is refused", function()
         ["no picture is named 'moon'"] = written("Banner", { 1, { picture = "moon" } }),
         ["Banner.align must be"] = written("Banner", { 1, { align = "up" } }),
         ["Banner.colour must be a table"] = written("Banner", { 1, { colour = 1 } }),
-        ["level"] = written("Banner", { 1, { level = 10 } }),
         ["entity 1: Health.hp is a function"] = written("Health", { 1, { hp = print } }),
         ["ChildOf.target must be an entity id"] = written("ChildOf", { 1, {} }),
         ["ChildOf is given twice"] = written("ChildOf", { 1, { { target = 2 }, { target = 3 } } }),
@@ -122,11 +121,14 @@ test("a malformed value is refused", function()
     end
 end)
 
-worldTest("a lifetime that was extended in place loads", function(world)
-    local spark = world:spawn(ecs.TTL(1))
+worldTest("values that were written past their bounds in place load", function(world)
+    local spark = world:spawn(ecs.TTL(1), tecs.Transform2D())
     world:getMut(spark, ecs.TTL).remaining = 5
-    local ttl = loaded(toTable(world)):get(spark, ecs.TTL)
+    world:getMut(spark, tecs.Transform2D).layer = 0
+    local other = loaded(toTable(world))
+    local ttl = other:get(spark, ecs.TTL)
     equal({ ttl.remaining, ttl.startingTime }, { 5, 1 })
+    equal(other:get(spark, tecs.Transform2D).layer, 0)
 end)
 
 test("a malformed frame is refused", function()
