@@ -18,6 +18,16 @@ TEST(a_component_needs_a_free_name)
     assert_refused(TRY_DEFINE(.name = NULL), "name");
 }
 
+TEST(a_name_that_the_engine_takes_later_gets_a_warning)
+{
+    define((tecs_component_desc){.name = "Latecomer"});
+    capture_log();
+    assert_int_not_equal(tecs_component_register(&(tecs_component_desc){.name = "Alone"}).id, 0);
+    assert_journal("");
+    tecs_component_register(&(tecs_component_desc){.name = "Latecomer"});
+    assert_contains(take_journal(), "'Latecomer' has the name of one in the engine");
+}
+
 TEST(a_reloaded_game_defines_the_same_names_beside_the_old)
 {
     tecs_registry *old = tecs_registry_create();
@@ -327,6 +337,7 @@ TEST(a_validator_guards_every_way_in)
 // clang-format off
 SUITE(component,
     CASE(a_component_needs_a_free_name),
+    CASE(a_name_that_the_engine_takes_later_gets_a_warning),
     CASE(a_reloaded_game_defines_the_same_names_beside_the_old),
     CASE(a_bad_layout_is_refused),
     CASE(macros_describe_each_kind_of_field),

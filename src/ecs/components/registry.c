@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "ecs/components/builtin_types.h"
 #include "ecs/hooks.h"
+#include "tecs/log.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -87,6 +88,18 @@ static bool same_definition(const tecs_component_type *first, const tecs_compone
     return same;
 }
 
+/// Whether a game's own registry had the name before the process took it.
+static bool is_shadowed_locked(const tecs_component_type *type)
+{
+    for (uint32_t id = 1; type->desc.registry == NULL && id < TECS_MAX_COMPONENTS; id++) {
+        const tecs_component_type *other = tecs_component_types[id];
+        if (other != NULL && other != type && strcmp(other->desc.name, type->desc.name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// With `reuse`, an equal definition under the same name is the answer rather than a clash.
 static tecs_component define(const tecs_component_desc *desc, uint32_t extra_traits, bool reuse)
 {
@@ -101,8 +114,15 @@ static tecs_component define(const tecs_component_desc *desc, uint32_t extra_tra
     if (result == NULL || !reuse || !same_definition(result, type)) {
         result = insert_locked(type) == TECS_OK ? type : NULL;
     }
+    bool is_shadowed = result == type && is_shadowed_locked(type);
     tecs_lock_release(&lock);
 
+    if (is_shadowed) {
+        tecs_log(tecs_logger_get("tecs.ecs"), TECS_LOG_WARN,
+            "the game's component '%s' has the name of one in the engine; rename it, since a "
+            "world that holds both cannot be saved",
+            desc->name);
+    }
     if (result != type) {
         tecs_type_free(type);
     }
