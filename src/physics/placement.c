@@ -1,6 +1,6 @@
 /// Works out where a child entity is. The hierarchy's own system runs only after the fixed steps,
 /// so until then a new child's `Transform2D` says that it is at the origin.
-#include "ecs/builtins/turn.h"
+#include "ecs/builtins/compose.h"
 #include "physics/plugin.h"
 
 enum {
@@ -19,19 +19,6 @@ static tecs_entity placing_parent(const tecs_world *world, tecs_entity entity)
     return edge != NULL && TECS_HAS(world, edge->target, tecs_transform2d) ? edge->target : 0;
 }
 
-/// It rounds as the hierarchy's system does, whose result must not look like an edit.
-static void descend(tecs_transform2d *transform, const tecs_relative_transform2d *relative)
-{
-    tecs_turn turn = tecs_turn_by(transform->rotation);
-    double x = (double)relative->x * transform->scale_x;
-    double y = (double)relative->y * transform->scale_y;
-    transform->x = (float)(transform->x + (x * turn.cosine - y * turn.sine));
-    transform->y = (float)(transform->y + (x * turn.sine + y * turn.cosine));
-    transform->rotation += relative->rotation;
-    transform->scale_x *= relative->scale_x;
-    transform->scale_y *= relative->scale_y;
-}
-
 tecs_pose2d tecs_physics_placement(const tecs_world *world, tecs_entity entity)
 {
     const tecs_relative_transform2d *relatives[MOST_ANCESTORS];
@@ -44,8 +31,9 @@ tecs_pose2d tecs_physics_placement(const tecs_world *world, tecs_entity entity)
     }
     const tecs_transform2d *root = TECS_GET(world, entity, tecs_transform2d);
     tecs_transform2d transform = root != NULL ? *root : tecs_transform2d_at(0.0F, 0.0F);
+    tecs_turn rotation = tecs_turn_by(0.0F);
     while (depth > 0) {
-        descend(&transform, relatives[--depth]);
+        transform = tecs_compose(&transform, relatives[--depth], &rotation);
     }
     return (tecs_pose2d){transform.x, transform.y, transform.rotation};
 }

@@ -1,8 +1,8 @@
 /// The system that works out each child's transform from its parent's.
 #include "base/compiler.h"
+#include "ecs/builtins/compose.h"
 #include "ecs/builtins/hierarchy_plan.h"
 #include "ecs/builtins/systems.h"
-#include "ecs/builtins/turn.h"
 
 #include <math.h>
 
@@ -47,26 +47,6 @@ static bool flag_all_changes(tecs_hierarchy_plan *plan, uint64_t since)
     return any;
 }
 
-static inline tecs_transform2d compose(
-    const tecs_transform2d *parent, const tecs_relative_transform2d *relative, tecs_turn *rotation)
-{
-    // Siblings share their parent's rotation, so it is kept from link to link.
-    if (parent->rotation != rotation->radians) {
-        *rotation = tecs_turn_by(parent->rotation);
-    }
-    double x = (double)relative->x * parent->scale_x;
-    double y = (double)relative->y * parent->scale_y;
-    return (tecs_transform2d){
-        .x = (float)(parent->x + (x * rotation->cosine - y * rotation->sine)),
-        .y = (float)(parent->y + (x * rotation->sine + y * rotation->cosine)),
-        .z = parent->z + relative->z,
-        .layer = parent->layer,
-        .rotation = parent->rotation + relative->rotation,
-        .scale_x = parent->scale_x * relative->scale_x,
-        .scale_y = parent->scale_y * relative->scale_y,
-    };
-}
-
 static inline bool is_same(const tecs_transform2d *first, const tecs_transform2d *second)
 {
     return first->x == second->x && first->y == second->y && first->z == second->z &&
@@ -96,7 +76,7 @@ static void compose_changed_links(const tecs_hierarchy_plan *plan)
         const tecs_relative_transform2d *relatives = own->relatives;
         tecs_transform2d *stored = (tecs_transform2d *)own->transforms + link->child.row;
         tecs_transform2d pose =
-            compose(&parents[link->parent.row], &relatives[link->child.row], &rotation);
+            tecs_compose(&parents[link->parent.row], &relatives[link->child.row], &rotation);
         // A transform is always finite, so a child whose result overflows stays where it was.
         if (!is_same(stored, &pose) && is_finite(&pose)) {
             *stored = pose;
