@@ -26,6 +26,11 @@ void tecs_assets_set_current(tecs_assets *assets)
 static tecs_result read_and_decode(void *user, const atomic_bool *cancelled)
 {
     tecs_asset_record *record = user;
+    // Nothing could cancel a read that never ends, and quitting would wait for it.
+    if (tecs_path_is_special(record->location)) {
+        return tecs_fail(TECS_ERR_IO, "cannot load '%s': it is a pipe or a device, not a file",
+            record->location);
+    }
     tecs_file_contents file;
     TECS_TRY(tecs_file_read(record->location, TECS_MAX_FILE_SIZE, &file));
     void *value = NULL;

@@ -26,6 +26,12 @@ tecs_path_kind tecs_path_kind_of(const char *path)
     return S_ISDIR(status.st_mode) ? TECS_PATH_FOLDER : TECS_PATH_FILE;
 }
 
+bool tecs_path_is_special(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
 tecs_result tecs_path_join(tecs_path *joined, const char *folder, const char *name)
 {
     if (name[0] == '/' || strcmp(folder, ".") == 0) {
@@ -79,7 +85,10 @@ tecs_result tecs_asset_path(tecs_path *path, const char *name)
 {
     const char *override = getenv("TECS_ASSETS");
     if (override != NULL && override[0] != '\0') {
-        return tecs_path_join(path, override, name);
+        // Were the result relative, a loader that was given it would add the root again.
+        tecs_path root;
+        bool resolved = override[0] != '/' && realpath(override, root.text) != NULL;
+        return tecs_path_join(path, resolved ? root.text : override, name);
     }
     tecs_lock_acquire(&root_lock);
     tecs_result result = tecs_path_join(path, asset_root.text, name);

@@ -13,6 +13,9 @@ typedef enum tecs_path_kind {
 
 tecs_path_kind tecs_path_kind_of(const char *path);
 
+/// Whether it is a pipe, a socket or a device, which the kind above counts as a file.
+bool tecs_path_is_special(const char *path);
+
 /// `name` under `folder`, or alone if it is absolute or `folder` is empty or ".". Either may point
 /// into `joined`.
 tecs_result tecs_path_join(tecs_path *joined, const char *folder, const char *name);

@@ -3,12 +3,15 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "formats/image.h"
+#include "tecs/io/files.h"
 
 #include <SDL3/SDL.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static atomic_bool gate_is_open;
 static atomic_int decoded, released;
@@ -230,6 +233,33 @@ static void any_allocation_of_a_load_may_fail(void **state)
     assert_true(failures > 10);
 }
 
+static void a_pipe_is_refused_rather_than_waited_for(void **state)
+{
+    (void)state;
+    tecs_assets *assets = start_with_lengths(true);
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    tecs_asset asset;
+    assert_int_equal(tecs_assets_request(assets, "length", "pipe", &asset), TECS_ERR_IO);
+    assert_non_null(strstr(tecs_last_error(), "is a pipe or a device"));
+}
+
+static void an_asset_path_loads_under_a_relative_root(void **state)
+{
+    (void)state;
+    tecs_assets *assets = start_with_lengths(true);
+    assert_int_equal(mkdir("art", 0700), 0);
+    scratch_write("art/b", "seven..");
+    assert_int_equal(setenv("TECS_ASSETS", "art", 1), 0);
+    tecs_path path;
+    tecs_asset asset;
+    assert_ok(tecs_files_asset_path("b", &path));
+    tecs_result result = tecs_assets_request(assets, "length", path.text, &asset);
+    assert_int_equal(unsetenv("TECS_ASSETS"), 0);
+    assert_ok(result);
+    assert_int_equal(*(const size_t *)tecs_asset_value(asset), 7);
+    tecs_asset_release(asset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +269,8 @@ int main(void)
         app_test(any_thread_may_load_an_image),
         app_test(watching_and_checkpoints_start_no_thread),
         app_test(any_allocation_of_a_load_may_fail),
+        app_test(a_pipe_is_refused_rather_than_waited_for),
+        app_test(an_asset_path_loads_under_a_relative_root),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
