@@ -123,6 +123,22 @@ harness.appTest("the mouse turns a fly camera from a click until Tab", {}, funct
     checkStep(app, fly, "W", ahead, -up, 0)
 end)
 
+harness.appTest("a view's camera works in a checked world, until it expires", {
+    meshes = true, maxViews = 1, debug = true,
+}, function(app)
+    local world = app.world
+    local view = world:spawn(gfx.View({ camera3D = gfx.newCamera3D({ z = 4 }) }))
+    world:commit()
+    local camera = world:getMut(view, gfx.View).camera3D
+    harness.near(camera:lookAt(0, 0, 9):matrix(1, 1)[1], -math.sqrt(3))
+    gfx.FlyCamera3D.new(app.input, camera):update(1)
+    app.meshes.camera = camera
+    harness.equal(app.meshes.camera.z, 4)
+    world:spawn(Transform3D())
+    world:commit()
+    refuses("expired", function() camera:lookAt(0, 0, 0) end)
+end)
+
 harness.frameTest("a textured and morphed mesh is drawn without 2D", function(world, app)
     local meshes = app.renderer.meshes
     meshes.camera.z = 4

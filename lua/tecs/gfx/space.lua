@@ -61,13 +61,24 @@ local space = {
 local structure = kinds.byType[require("tecs.internal.lighting").View].structure
     .byName.camera3D.structure --[[@as tecs.Structure]]
 
+--- In a checked world, a view lends a stand-in for its camera.
 ---@param camera any
----@return number
-local function addressOf(camera)
+---@return ffi.cdata*
+local function memoryOf(camera)
+    local metatable = type(camera) == "table" and getmetatable(camera)
+    if type(metatable) == "table" and metatable.__instance then
+        camera = metatable.__instance(camera)
+    end
     if not ffi.istype(structure.ctype, camera) then
         check.wrongSelf(camera, "a Camera3D")
     end
-    return fields.addressOf(camera)
+    return camera
+end
+
+---@param camera any
+---@return number
+local function addressOf(camera)
+    return fields.addressOf(memoryOf(camera))
 end
 
 --- `newCamera3D{x, y, z, rotationX/Y/Z/W, verticalFov = math.pi / 3, near = 0.1, far = 1000}`.
@@ -91,7 +102,7 @@ end
 ---@param from tecs.Camera3D
 function space.copyCamera(to, from)
     if addressOf(to) ~= addressOf(from) then
-        ffi.copy(to, from, structure.layout.size)
+        ffi.copy(memoryOf(to), memoryOf(from), structure.layout.size)
     end
 end
 
