@@ -129,6 +129,21 @@ static void the_ring_stays_within_its_size_and_restores_each_frame(void **state)
     assert_contains(logged, "rewindBytes is 10");
 }
 
+static void running_on_forgets_the_frames_after_a_restored_one(void **state)
+{
+    (void)state;
+    start_walking((tecs_app_desc){.debug = true, .max_frames = MANY_FRAMES});
+    tecs_rewind_ring *ring = &app->rewind.ring;
+    for (int frame = 0; frame < 10; frame++) {
+        step();
+    }
+    tecs_moment restored;
+    assert_ok(tecs_rewind_ring_restore(ring, world, 3, &restored));
+    assert_ok(tecs_rewind_ring_offer(ring, world, (tecs_moment){50, 0}));
+    assert_ok(tecs_rewind_ring_restore(ring, world, 49, &restored));
+    assert_int_equal(restored.frame, 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +151,7 @@ int main(void)
         cmocka_unit_test(any_damaged_byte_is_refused_and_any_cut_is_read_up_to),
         app_test(a_replay_ignores_live_input_and_names_a_frame_that_differs),
         app_test(the_ring_stays_within_its_size_and_restores_each_frame),
+        app_test(running_on_forgets_the_frames_after_a_restored_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /// Keeps snapshots end to end in a block, and starts again at its front when it is full.
 #include "debug/rewind/ring.h"
 
+#include "base/compiler.h"
 #include "base/memory.h"
 #include "ecs/snapshot/resume.h"
 
@@ -99,7 +100,9 @@ static tecs_result keep(tecs_rewind_ring *ring, tecs_world *world, tecs_moment n
 
 tecs_result tecs_rewind_ring_offer(tecs_rewind_ring *ring, tecs_world *world, tecs_moment now)
 {
-    forget_from(ring, now.frame);
+    // Frames are counted while a game stands crashed, so after a rewind `now` may lie beyond the
+    // future that was given up.
+    forget_from(ring, TECS_MIN(now.frame, ring->last_tried + 1));
     if (now.frame - ring->last_tried < ring->interval) {
         return TECS_OK;
     }

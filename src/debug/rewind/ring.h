@@ -26,7 +26,7 @@ typedef struct tecs_rewind_ring {
     uint32_t first, count;
     size_t used;
     uint32_t interval;   ///< Frames from one snapshot to the next.
-    uint64_t last_tried; ///< The frame.
+    uint64_t last_tried; ///< The frame, or the one that was restored since.
     tecs_buffer scratch;
 } tecs_rewind_ring;
 
