@@ -85,6 +85,20 @@ t.serverTest("Lua runs with the world, and its globals persist", function()
     denied("run_lua:1:", "run_lua", { code = "(" })
 end)
 
+t.serverTest("Lua gives nested structs, arrays and wide integers by value", function(_, world)
+    local Trail = ecs.newFFIComponent({ name = "Trail", fields = { { "points", "float[2]" } } })
+    local view = tecs.gfx.View({ camera3D = tecs.gfx.newCamera3D({ z = 4 }) })
+    world:spawn(ecs.EntityKey("eye"), view, Trail({ points = { 1, 2 } }))
+    world.resources.Trail = Trail
+    local values = call("run_lua", { code = [[
+        local eye = world:requireKey("eye")
+        return world:get(eye, tecs.gfx.View), world:get(eye, world.resources.Trail), -7LL, -1ULL
+    ]] }).values
+    t.equal(values[1].camera3D.z, 4)
+    t.equal(values[2], { points = { 1, 2 } })
+    t.equal({ values[3], values[4] }, { -7, "18446744073709551615" })
+end, { debug = true })
+
 t.serverTest("files stay in the writable folder", function(_, world)
     local entity = world:spawn()
     local path = call("snapshot_save").path

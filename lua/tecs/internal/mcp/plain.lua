@@ -29,6 +29,35 @@ local function describe(value)
     return (plainText(tostring(text)))
 end
 
+--- A 64-bit integer is given in digits where a double would round it.
+---@param value ffi.cdata*
+---@return number|string
+local function plainCdata(value)
+    if not (ffi.istype("int64_t", value) or ffi.istype("uint64_t", value)) then
+        return "<" .. tostring(ffi.typeof(value)) .. ">"
+    end
+    local number = tonumber(value) --[[@as number]]
+    return math.abs(number) < 2 ^ 53 and number or (tostring(value):gsub("U?LL$", ""))
+end
+
+--- Copies a struct into tables, with the structs and arrays that are in it.
+---@param structure tecs.Structure
+---@param value any
+---@return table
+local function copyStruct(structure, value)
+    local copy = {}
+    for name, field in pairs(structure.byName) do
+        local member, items = value[name], {}
+        for index = 1, field.count do
+            local item = member[index - 1]
+            items[index] = field.structure and copyStruct(field.structure, item) or item
+        end
+        copy[name] = field.count > 0 and items
+            or field.structure and copyStruct(field.structure, member) or member
+    end
+    return copy
+end
+
 --- The fields of a struct component, or nil for any other value.
 ---@param value any
 ---@return table?
@@ -37,9 +66,9 @@ local function fieldsOf(value)
     if not kind or kind.storage ~= "struct" or rawequal(value, kind.type) then
         return nil
     end
-    local fields = { target = kind.relationship and value.target or nil }
-    for _, field in ipairs(assert(kind.structure).layout.fields) do
-        fields[field.name] = value[field.name]
+    local fields = copyStruct(assert(kind.structure), value)
+    if kind.relationship then
+        fields.target = value.target
     end
     return fields
 end
@@ -103,7 +132,7 @@ function convert(value, walk)
     local known, fields = pcall(fieldsOf, value)
     local contents = known and fields or sort == "table" and value
     if not contents then
-        return sort == "cdata" and "<" .. tostring(ffi.typeof(value)) .. ">" or describe(value)
+        return sort == "cdata" and plainCdata(value) or describe(value)
     elseif walk.open[contents] or walk.depth == MAX_DEPTH then
         return walk.open[contents] and "<cycle>" or "<more>"
     end
