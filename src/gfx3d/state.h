@@ -128,6 +128,10 @@ tecs_result tecs_check_finite(
 tecs_result tecs_gfx3d_install(tecs_world *world);
 tecs_result tecs_hierarchy3d_install(tecs_world *world);
 
+/// Gives a texture the size, format and pixels of `fresh`, and keeps how it is sampled.
+tecs_result tecs_meshes_replace_pixels(
+    const tecs_meshes *meshes, tecs_texture_record *record, const tecs_texture_desc *fresh);
+
 void tecs_meshes_free_textures(tecs_meshes *meshes);
 
 #endif

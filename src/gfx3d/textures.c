@@ -80,6 +80,14 @@ static tecs_result add_texture(tecs_meshes *meshes, const tecs_texture_desc *des
     return TECS_OK;
 }
 
+static tecs_result check_for_lanes(
+    const tecs_meshes *meshes, const tecs_texture_desc *desc, const char *name)
+{
+    TECS_TRY(check_texture(desc, name));
+    return tecs_meshes_need_lane(
+        desc->format <= meshes->options.texture_format, "BC3 texture", name, "textureFormat");
+}
+
 static tecs_result register_texture(
     tecs_meshes *meshes, const tecs_texture_desc *desc, tecs_texture *texture)
 {
@@ -88,9 +96,7 @@ static tecs_result register_texture(
         return tecs_fail(TECS_ERR_ARGUMENT, "a texture needs a description");
     }
     const char *name = desc->name != NULL ? desc->name : "";
-    TECS_TRY(check_texture(desc, name));
-    TECS_TRY(tecs_meshes_need_lane(
-        desc->format <= meshes->options.texture_format, "BC3 texture", name, "textureFormat"));
+    TECS_TRY(check_for_lanes(meshes, desc, name));
     const tecs_texture_record *known = tecs_map_get_named(&meshes->textures_by_name, name);
     if (known == NULL) {
         TECS_TRY(add_texture(meshes, desc, name));
@@ -104,6 +110,25 @@ tecs_texture tecs_meshes_register_texture(tecs_meshes *meshes, const tecs_textur
     tecs_texture texture = {0};
     (void)register_texture(meshes, desc, &texture);
     return texture;
+}
+
+tecs_result tecs_meshes_replace_pixels(
+    const tecs_meshes *meshes, tecs_texture_record *record, const tecs_texture_desc *fresh)
+{
+    tecs_texture_desc *desc = &record->desc;
+    TECS_TRY(check_for_lanes(meshes, fresh, desc->name));
+    const void *pixels = tecs_duplicate(fresh->pixels, fresh->size);
+    if (pixels == NULL) {
+        return TECS_ERR_MEMORY;
+    }
+    tecs_free(desc->pixels);
+    desc->pixels = pixels;
+    desc->size = fresh->size;
+    desc->width = fresh->width;
+    desc->height = fresh->height;
+    desc->format = fresh->format;
+    desc->level_count = TECS_MAX(fresh->level_count, 1U);
+    return TECS_OK;
 }
 
 static tecs_result check_faces(const tecs_texture_desc *faces, uint32_t side)

@@ -1,5 +1,6 @@
 local ffi = require("ffi")
 local harness = require("gfx_harness")
+local files = require("files_harness")
 local gfx, Transform3D = tecs.gfx, tecs.Transform3D
 
 local VERTICES = {
@@ -156,5 +157,31 @@ harness.frameTest("a textured and morphed mesh is drawn without 2D", function(wo
     meshes:updateMorph(morph, { 1 })
     harness.frame(app)(32, 32, harness.BLACK)
 end, { meshes = { morphing = true }, sprites = false })
+
+harness.frameTest("a texture follows the file that it is named after", function(world, app)
+    local meshes, path = app.meshes, files.write(os.tmpname(), files.RED_PNG)
+    refuses("absent.png", meshes.registerTexture, meshes, tecs.assets.loadImage("absent.png"))
+    local function hang(x, options)
+        world:spawn(Transform3D(x, 0, -2), meshes:registerMaterial({
+            name = "at " .. x,
+            model = gfx.MATERIAL_UNLIT,
+            baseColorTexture = meshes:registerTexture(tecs.assets.loadImage(path), options),
+        }), (meshes:shape("cube")))
+    end
+    hang(-0.5, { filter = "nearest" })
+    hang(0.5, { name = "a copy" })
+    harness.frame(app)(18, 32, harness.RED)
+
+    local change = { path = path, file = path, kind = "image" }
+    files.write(path, files.WIDE_PNG)
+    assert(tecs.io.watcher.reload(change))
+    files.write(path, "no picture")
+    assert(not tecs.io.watcher.reload(change))
+    os.remove(path)
+    local pixel = harness.frame(app)
+    pixel(6, 32, harness.GREEN)
+    pixel(28, 32, harness.BLUE)
+    pixel(40, 32, harness.RED)
+end, { meshes = { mipmaps = true } })
 
 harness.finish()

@@ -149,7 +149,8 @@ end
 ---@return table
 local function flatten(what, first, second)
     local flat = {}
-    for _, source in ipairs({ first or false, second }) do
+    check.table(first, what)
+    for _, source in ipairs({ first, second }) do
         check.table(source, what)
         for key, value in pairs(source) do
             flat[key] = bytesOf(value, key)
@@ -207,10 +208,20 @@ function Meshes:shape(name)
     return partsOf(resources.shape(self, name))
 end
 
+--- A failed load that is passed straight on brings its reason as the next argument.
+---@param image any
+---@param reason any
+local function refuseFailedLoad(image, reason)
+    if image == nil and type(reason) == "string" then
+        check.fail("registerTexture: %s", reason)
+    end
+end
+
 ---@param image tecs.TextureOptions|tecs.ImageUpload Such as `tecs.assets.loadImage` gives.
 ---@param options? tecs.TextureOptions Laid over the image's own fields.
 ---@return integer texture
 function Meshes:registerTexture(image, options)
+    refuseFailedLoad(image, options)
     return resources.registerTexture(self, flatten("registerTexture: the image", image, options))
 end
 

@@ -116,6 +116,7 @@ static tecs_result count_drawn(void *self, tecs_drawn_counts *counts)
 static void destroy(void *self)
 {
     tecs_mesh_domain *domain = self;
+    tecs_mesh_stop_following_files(domain);
     tecs_mesh_free_resources(domain);
     tecs_mesh_instances_free(&domain->instances);
     tecs_array_free(&domain->surfaces.places);
@@ -179,6 +180,7 @@ static tecs_result open_domain(tecs_mesh_domain *domain)
         TECS_TRY(tecs_ignored_watch(&domain->ignored_spots, world, TECS_ID(tecs_spot_light3d),
             "SpotLight3D entities are ignored without the option meshes.lights"));
     }
+    TECS_TRY(tecs_mesh_follow_files(domain));
     TECS_TRY(tecs_mesh_make_fixtures(domain));
     TECS_TRY(tecs_mesh_host_shadows(options));
     TECS_TRY(tecs_mesh_host_ssao(options));

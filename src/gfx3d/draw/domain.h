@@ -127,6 +127,7 @@ typedef struct tecs_found_light {
 typedef struct tecs_mesh_domain {
     const tecs_render_context *context;
     tecs_meshes *meshes;
+    struct tecs_mesh_domain *next_follower; ///< Of those whose textures follow their files.
     uint32_t lane_features;
     tecs_mesh_instances instances;
     tecs_surfaces surfaces;
@@ -189,6 +190,12 @@ void tecs_mesh_build_mips(tecs_mesh_domain *domain, SDL_GPUCommandBuffer *comman
 
 /// Fills in the shape of the array that each use of a texture goes in.
 tecs_result tecs_mesh_choose_shapes(const tecs_meshes *meshes, tecs_array_shape *shapes);
+
+// follow_files.c
+
+/// From now on, the watcher reloads each texture that is named after its file.
+tecs_result tecs_mesh_follow_files(tecs_mesh_domain *domain);
+void tecs_mesh_stop_following_files(const tecs_mesh_domain *domain);
 
 // cull.c
 
