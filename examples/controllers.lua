@@ -37,14 +37,26 @@ local function label(world, y, size, alpha)
         gfx.Tint(1, 1, 1, alpha))
 end
 
+--- The order of `pairs` changes from run to run, and with it ids would, which breaks a replay.
+---@param map table<string, any>
+---@return string[]
+local function sortedKeys(map)
+    local keys = {}
+    for key in pairs(map) do
+        keys[#keys + 1] = key
+    end
+    table.sort(keys)
+    return keys
+end
+
 local function build(world)
     local parts = { title = label(world, 36, 28, 1), details = label(world, 490, 16, 0.6) }
     shape(world, 0, BODY, { 480, 288, 560, 240, "capsule" })
-    for name, place in pairs(BUTTONS) do
-        parts[name] = shape(world, 2, IDLE, place)
+    for _, name in ipairs(sortedKeys(BUTTONS)) do
+        parts[name] = shape(world, 2, IDLE, BUTTONS[name])
     end
-    for side, x in pairs(SIDES) do
-        local stick = BUTTONS[side .. "Stick"]
+    for _, side in ipairs(sortedKeys(SIDES)) do
+        local x, stick = SIDES[side], BUTTONS[side .. "Stick"]
         local slant = side == "left" and -1.25 or 1.25
         shape(world, 0, BODY, { 480 + (x - 480) * 1.25, 350, 240, 140, "capsule", turn = slant })
         shape(world, 1, WELL, { stick[1], stick[2], 104, 104 })

@@ -42,7 +42,7 @@ local function plugin(world, app)
                 local camera = world:getMut(player.view, views.View).camera2D
                 camera.x, camera.y = at.x, at.y
             end
-            world:getMut(map, views.View).camera2D.zoom = app.renderer:getSize() / 9000
+            world:getMut(map, views.View).camera2D.zoom = app:targetSize() / 9000
         end,
     })
 end
