@@ -7,18 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-tecs_point tecs_ui_sprite_size(const tecs_world *world, tecs_entity entity)
-{
-    const tecs_sprite *sprite = TECS_GET(world, entity, tecs_sprite);
-    if (sprite == NULL) {
-        return (tecs_point){0, 0};
-    }
-    tecs_extent image = tecs_image_size_of(sprite->image);
-    tecs_point size = {(float)image.width * fabsf(sprite->u1 - sprite->u0),
-        (float)image.height * fabsf(sprite->v1 - sprite->v0)};
-    return isfinite(size.x + size.y) ? size : (tecs_point){0, 0};
-}
-
 float tecs_ui_wrap_width(const tecs_ui_node *node, float width)
 {
     // A wrap width of 0 would mean none.
@@ -63,7 +51,7 @@ static tecs_result measure(
     }
     tecs_point size = {intrinsic->width, intrinsic->height};
     if (intrinsic->source == TECS_UI_SOURCE_IMAGE) {
-        size = tecs_ui_sprite_size(node->world, node->entity);
+        size = node->sprite_size;
         content->aspect_ratio = size.x > 0 && size.y > 0 ? fminf(size.x / size.y, 1e6F) : 0;
         size.y = 0;
     }
@@ -86,8 +74,7 @@ static uint64_t hash_content(const tecs_ui_node *node, const tecs_ui_intrinsic *
     hash = hash_floats(hash, intrinsic->width, intrinsic->height);
     hash = hash_floats(hash, intrinsic->min_width, intrinsic->scale);
     if (intrinsic->source == TECS_UI_SOURCE_IMAGE) {
-        tecs_point size = tecs_ui_sprite_size(node->world, node->entity);
-        hash = hash_floats(hash, size.x, size.y);
+        hash = hash_floats(hash, node->sprite_size.x, node->sprite_size.y);
     } else if (intrinsic->source == TECS_UI_SOURCE_TEXT) {
         const tecs_text *text = TECS_GET(node->world, node->entity, tecs_text);
         hash = tecs_hash_mix(tecs_hash_mix(hash, text->font.id), tecs_fonts_version());

@@ -45,8 +45,9 @@ struct tecs_ui_node {
     bool moved;         ///< In this pass, so that its children must follow.
     bool frame_moved;   ///< Of a root, since it was last placed.
     tecs_ui_intrinsic intrinsic;
-    uint64_t content_hash; ///< Of what its natural size was measured from.
-    tecs_ui_frame frame;   ///< Of a root.
+    tecs_point sprite_size; ///< In pixels; 0 by 0 without a resident image.
+    uint64_t content_hash;  ///< Of what its natural size was measured from.
+    tecs_ui_frame frame;    ///< Of a root.
     tecs_ui_place place;
 };
 

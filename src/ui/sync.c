@@ -1,6 +1,7 @@
 /// Finds the rows that changed, and copies what layout needs from them.
-#include "gfx2d/image.h"
+#include "gfx2d/sheets/sprite_size.h"
 #include "gfx2d/text/fonts.h"
+#include "tecs/gfx/animation.h"
 #include "tecs/gfx/draw.h"
 #include "tecs/gfx/text.h"
 #include "ui/ui.h"
@@ -50,6 +51,18 @@ static tecs_result sync_content(tecs_ui *ui, tecs_ui_node *node, const void *val
     return tecs_ui_sync_content(ui, node);
 }
 
+static tecs_result sync_sprite(tecs_ui *ui, tecs_ui_node *node, const void *value)
+{
+    (void)value;
+    tecs_point size;
+    TECS_TRY(tecs_sprite_size_of(ui->world, node->entity, &size));
+    if (size.x != node->sprite_size.x || size.y != node->sprite_size.y) {
+        node->sprite_size = size;
+        tecs_ui_touch(node);
+    }
+    return tecs_ui_sync_content(ui, node);
+}
+
 static tecs_result touch(tecs_ui *ui, tecs_ui_node *node, const void *value)
 {
     (void)ui, (void)value;
@@ -84,7 +97,7 @@ static tecs_result sync_arrival(tecs_ui *ui, tecs_ui_node *node, const void *val
     }
     tecs_ui_touch(node);
     TECS_TRY(sync_parent(ui, node, TECS_GET(world, entity, tecs_child_of)));
-    return tecs_ui_sync_content(ui, node);
+    return sync_sprite(ui, node, NULL);
 }
 
 typedef struct watch {
@@ -117,7 +130,7 @@ static tecs_result sync_column(tecs_ui *ui, tecs_archetype *archetype, const wat
     return TECS_OK;
 }
 
-static tecs_result sync_rows(tecs_ui *ui, bool images_changed, bool fonts_changed)
+static tecs_result sync_rows(tecs_ui *ui, bool sprites_changed, bool fonts_changed)
 {
     const watch columns[] = {
         {.sync = sync_arrival},
@@ -125,8 +138,8 @@ static tecs_result sync_rows(tecs_ui *ui, bool images_changed, bool fonts_change
         {.component = TECS_ID(tecs_child_of), .sync = sync_parent},
         {.component = TECS_ID(tecs_ui_intrinsic), .sync = sync_content},
         {.component = TECS_ID(tecs_text), .sync = sync_content, .all = fonts_changed},
-        {.component = TECS_ID(tecs_sprite), .sync = sync_content, .all = images_changed},
-        {.component = TECS_ID(tecs_sprite), .sync = touch, .all = images_changed},
+        {.component = TECS_ID(tecs_sprite), .sync = sync_sprite, .all = sprites_changed},
+        {.component = TECS_ID(tecs_animation), .sync = sync_sprite},
         {.component = TECS_ID(tecs_ui_root), .sync = touch, .checked = true},
         {.component = TECS_ID(tecs_ui_scrollbar), .sync = touch, .checked = true},
         {.component = TECS_ID(tecs_ui_corners), .sync = touch, .checked = true},
@@ -147,15 +160,14 @@ static tecs_result sync_rows(tecs_ui *ui, bool images_changed, bool fonts_change
 
 tecs_result tecs_ui_sync(tecs_ui *ui)
 {
-    uint64_t images = tecs_images_lock()->version;
-    tecs_images_unlock();
+    uint64_t sprites = tecs_sprite_sizes_version();
     uint64_t fonts = tecs_fonts_version();
-    bool images_changed = images != ui->images_version;
+    bool sprites_changed = sprites != ui->sprites_version;
     bool fonts_changed = fonts != ui->fonts_version;
-    if (images_changed || fonts_changed || tecs_world_write_counter(ui->world) != ui->since) {
-        TECS_TRY(sync_rows(ui, images_changed, fonts_changed));
+    if (sprites_changed || fonts_changed || tecs_world_write_counter(ui->world) != ui->since) {
+        TECS_TRY(sync_rows(ui, sprites_changed, fonts_changed));
         tecs_ui_remove_strays(ui);
-        ui->images_version = images;
+        ui->sprites_version = sprites;
         ui->fonts_version = fonts;
     }
     TECS_TRY(tecs_ui_link_nodes(ui));

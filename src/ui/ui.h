@@ -51,7 +51,7 @@ typedef struct tecs_ui {
     /// Who held each region when the snapshot was saved. It counts until nodes are next placed.
     tecs_entity region_claims[TECS_MAX_CLIPS + 1];
     bool is_newly_loaded;
-    uint64_t since, images_version, fonts_version;
+    uint64_t since, sprites_version, fonts_version;
     uint64_t layouts, steps, placements;
     tecs_entity to_reveal;
     tecs_ui_reveal_align reveal_align;
@@ -107,8 +107,6 @@ tecs_result tecs_ui_sort_children(tecs_ui *ui);
 /// Brings the nodes up to date with their entities.
 tecs_result tecs_ui_sync(tecs_ui *ui);
 tecs_result tecs_ui_sync_content(tecs_ui *ui, tecs_ui_node *node);
-/// The size of a sprite's region in pixels; 0 by 0 while the image is not resident.
-tecs_point tecs_ui_sprite_size(const tecs_world *world, tecs_entity entity);
 /// What `Text.wrapWidth` is in a content box of this width.
 float tecs_ui_wrap_width(const tecs_ui_node *node, float width);
 

@@ -13,8 +13,7 @@ static const float least_size = 1.0F / 4096;
 static tecs_point quad_size(const tecs_ui_node *node)
 {
     const tecs_size2d *size = TECS_GET(node->world, node->entity, tecs_size2d);
-    tecs_point found = size != NULL ? (tecs_point){size->width, size->height}
-                                    : tecs_ui_sprite_size(node->world, node->entity);
+    tecs_point found = size != NULL ? (tecs_point){size->width, size->height} : node->sprite_size;
     return (tecs_point){
         isnormal(found.x) ? fabsf(found.x) : 1, isnormal(found.y) ? fabsf(found.y) : 1};
 }

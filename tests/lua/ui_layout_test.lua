@@ -96,6 +96,35 @@ uiTest("leaves take their size from numbers, images and text", function(t, world
     assert(world:get(words, ui.Layout).height < 30)
 end)
 
+uiTest("animated and trimmed sprites fill their boxes, and no more", function(t, world)
+    t.app.renderer:setBackground(0, 0, 0)
+    local function frame(x)
+        return { frame = { x = x, y = 0, w = 1, h = 2 }, sourceSize = { w = 4, h = 2 },
+            spriteSourceSize = { x = 3, y = 0, w = 1, h = 2 } }
+    end
+    local sheet = gfx.sheet.fromAseprite({ name = "icons",
+        json = { frames = { frame(0), frame(1) }, meta = { size = { w = 2, h = 2 } } } })
+    local image = harness.uploadQuarters("icons")
+    local function icon(...)
+        local intrinsic = ui.Intrinsic({ source = "image", scale = 10 })
+        return t.node(t.root, {}, intrinsic, ui.Paint(true), ...)
+    end
+    local animated = icon(gfx.animation.of(sheet))
+    local still = icon(gfx.Sprite(image, 0.5, 0, 1, 1))
+    t.step()
+    sheet:bind(image)
+    local pixel = harness.frame(t.app)
+    t.box(animated, 0, 0, 40, 20)
+    t.box(still, 40, 0, 40, 20)
+    for left, colour in pairs({ [30] = harness.RED, [70] = harness.GREEN }) do
+        pixel(left - 1, 0, harness.BLACK)
+        pixel(left, 0, colour)
+        pixel(left + 9, 9, colour)
+        pixel(left + 10, 9, harness.BLACK)
+        pixel(left, 20, harness.BLACK)
+    end
+end, nil, { offscreen = true })
+
 for source, missing in pairs({ image = "no Sprite", text = "no Text" }) do
     harness.worldTest("an Intrinsic with " .. missing .. " is an error", function(world)
         ui.install(world)

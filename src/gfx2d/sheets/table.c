@@ -107,6 +107,25 @@ static bool add_sheet(sheet_table *table, const tecs_sheet_record *record)
     return added;
 }
 
+/// The slot of the hash table that holds the frame with this key, or else the free one for it.
+static uint32_t *trim_slot_of(const sheet_table *table, const uint32_t *key)
+{
+    uint32_t *words = table->words.items;
+    uint32_t *slots = words + words[TECS_TABLE_TRIMS];
+    uint32_t mask = words[TECS_TABLE_TRIM_MASK];
+    uint32_t hash = 0;
+    for (uint32_t word = 0; word < TECS_FRAME_KEY_WORDS; word++) {
+        hash = (hash ^ key[word]) * TECS_TRIM_HASH_FACTOR;
+        hash ^= hash >> 16;
+    }
+    uint32_t slot = hash & mask;
+    while (slots[slot] != 0 &&
+        memcmp(words + slots[slot], key, TECS_FRAME_KEY_WORDS * sizeof *key) != 0) {
+        slot = (slot + 1) & mask;
+    }
+    return &slots[slot];
+}
+
 /// A plain `Sprite` has only an image and a region, by which the GPU finds how it was trimmed.
 static bool add_trims(sheet_table *table)
 {
@@ -122,18 +141,8 @@ static bool add_trims(sheet_table *table)
     words[TECS_TABLE_TRIMS] = (uint32_t)(slots - words);
     words[TECS_TABLE_TRIM_MASK] = size - 1;
     for (uint32_t index = 0; index < table->trimmed.count; index++) {
-        const uint32_t *key = words + table->trimmed.items[index];
-        uint32_t hash = 0;
-        for (uint32_t word = 0; word < TECS_FRAME_KEY_WORDS; word++) {
-            hash = (hash ^ key[word]) * TECS_TRIM_HASH_FACTOR;
-            hash ^= hash >> 16;
-        }
-        uint32_t slot = hash & (size - 1);
-        while (slots[slot] != 0 &&
-            memcmp(words + slots[slot], key, TECS_FRAME_KEY_WORDS * sizeof *key) != 0) {
-            slot = (slot + 1) & (size - 1);
-        }
-        slots[slot] = table->trimmed.items[index];
+        uint32_t place = table->trimmed.items[index];
+        *trim_slot_of(table, words + place) = place;
     }
     return true;
 }
@@ -174,7 +183,8 @@ static sheet_table *table_of(const tecs_world *world)
     return tecs_resource_get(world, tecs_resource_key_find(resource_name));
 }
 
-static tecs_result update(tecs_world *world, tecs_frame_table *out)
+/// Needs the lock. Null on failure.
+static const sheet_table *current_table(tecs_world *world)
 {
     sheet_table *table = table_of(world);
     if (table == NULL) {
@@ -183,11 +193,17 @@ static tecs_result update(tecs_world *world, tecs_frame_table *out)
             tecs_resource_set(world, tecs_resource_key_intern(resource_name), table, release) !=
                 TECS_OK) {
             tecs_free(table);
-            return tecs_last_result();
+            return NULL;
         }
     }
-    if (table->version != tecs_sheets_version() && !rebuild(table)) {
-        return TECS_ERR_MEMORY;
+    return table->version == tecs_sheets_version() || rebuild(table) ? table : NULL;
+}
+
+static tecs_result update(tecs_world *world, tecs_frame_table *out)
+{
+    const sheet_table *table = current_table(world);
+    if (table == NULL) {
+        return tecs_last_result();
     }
     out->words = table->words.items;
     out->count = table->words.count;
@@ -204,6 +220,27 @@ static tecs_result fill_table(tecs_world *world, tecs_frame_table *out)
     tecs_result result = tecs_sheets_count() > 0 ? update(world, out) : TECS_OK;
     tecs_sheets_unlock();
     return result;
+}
+
+tecs_result tecs_table_share_of_frame(tecs_world *world, tecs_sprite sprite, tecs_point *share)
+{
+    *share = (tecs_point){1.0F, 1.0F};
+    if (tecs_sheets_count() == 0) {
+        return TECS_OK;
+    }
+    const sheet_table *table = current_table(world);
+    if (table == NULL) {
+        return tecs_last_result();
+    }
+    const uint32_t key[TECS_FRAME_KEY_WORDS] = {sprite.image.id, bits_of(sprite.u0),
+        bits_of(sprite.v0), bits_of(sprite.u1), bits_of(sprite.v1)};
+    uint32_t place = *trim_slot_of(table, key);
+    if (place != 0) {
+        tecs_rect trim;
+        memcpy(&trim, table->words.items + place + TECS_FRAME_TRIM, sizeof trim);
+        *share = (tecs_point){trim.width, trim.height};
+    }
+    return TECS_OK;
 }
 
 /// Needs the lock. A table that another thread has just made stale gives null, for one frame.
