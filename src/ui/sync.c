@@ -51,6 +51,16 @@ static tecs_result sync_content(tecs_ui *ui, tecs_ui_node *node, const void *val
     return tecs_ui_sync_content(ui, node);
 }
 
+/// A `Text` that was set whole has lost the width that the layout gave it, even with equal words.
+static tecs_result sync_text(tecs_ui *ui, tecs_ui_node *node, const void *value)
+{
+    (void)value;
+    if (node->intrinsic.wrap) {
+        tecs_ui_touch(node);
+    }
+    return tecs_ui_sync_content(ui, node);
+}
+
 static tecs_result sync_sprite(tecs_ui *ui, tecs_ui_node *node, const void *value)
 {
     (void)value;
@@ -137,7 +147,7 @@ static tecs_result sync_rows(tecs_ui *ui, bool sprites_changed, bool fonts_chang
         {.component = TECS_ID(tecs_ui_style), .sync = sync_style},
         {.component = TECS_ID(tecs_child_of), .sync = sync_parent},
         {.component = TECS_ID(tecs_ui_intrinsic), .sync = sync_content},
-        {.component = TECS_ID(tecs_text), .sync = sync_content, .all = fonts_changed},
+        {.component = TECS_ID(tecs_text), .sync = sync_text, .all = fonts_changed},
         {.component = TECS_ID(tecs_sprite), .sync = sync_sprite, .all = sprites_changed},
         {.component = TECS_ID(tecs_animation), .sync = sync_sprite},
         {.component = TECS_ID(tecs_ui_root), .sync = touch, .checked = true},

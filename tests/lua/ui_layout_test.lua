@@ -96,6 +96,18 @@ uiTest("leaves take their size from numbers, images and text", function(t, world
     assert(world:get(words, ui.Layout).height < 30)
 end)
 
+uiTest("a text that is set again to the same words stays wrapped", function(t, world)
+    local words = t.node(t.root, { width = 60 }, gfx.Text("one two three four"),
+        ui.Intrinsic({ source = "text", wrap = true }))
+    t.step()
+    t.step()
+    local layouts = ui.layouts(world)
+    world:set(words, gfx.Text("one two three four"))
+    t.step()
+    equal(world:get(words, gfx.Text).wrapWidth, 60)
+    equal(ui.layouts(world), layouts)
+end)
+
 uiTest("animated and trimmed sprites fill their boxes, and no more", function(t, world)
     t.app.renderer:setBackground(0, 0, 0)
     local function frame(x)
