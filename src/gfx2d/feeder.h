@@ -14,6 +14,7 @@ typedef struct tecs_fed_batch {
     uint32_t spawn_order; ///< From `tecs_spawn_order`; it settles ties in depth.
     int32_t layer;
     float x, y, z; ///< These only give the depth.
+    tecs_parallax parallax;
     tecs_tint tint;
     tecs_material material;
     tecs_image image;

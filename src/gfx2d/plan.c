@@ -101,7 +101,7 @@ static uint32_t plan_batch(const tecs_fed_batch *batch, uint32_t index, tecs_pla
         .transform = {batch->x, batch->y, batch->z, batch->layer, 0, 1.0F, 1.0F},
         .first_word = (uint32_t)(offset / sizeof(uint32_t)),
         .previous = {batch->x, batch->y, 0},
-        .parallax = {1.0F, 1.0F},
+        .parallax = {batch->parallax.x, batch->parallax.y},
     };
     memcpy(planned->words, batch->words, sizeof planned->words);
     return tecs_pack_looks(&columns, (tecs_row_range){0, 1}, &planned->owner.look) |

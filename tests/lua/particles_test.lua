@@ -165,4 +165,21 @@ t.frameTest("an application draws particles", function(world, app)
     expect(48, 48, t.BLUE)
 end)
 
+t.frameTest("particles keep their emitter's parallax and clip, after it too", function(world, app)
+    world:spawn(gfx.Camera2D(1000, 1000), gfx.ActiveCamera)
+    gfx.clips.setRegion(3, { x = 0, y = 0, width = 32, height = 64 })
+    local square = effect({ schedule = { bursts = { { 0, 1 } } }, initial = { size = 16 } })
+    local emitter = world:spawn(tecs.Transform2D(500, 0), ParticleEmitter({ effect = square }),
+        gfx.Parallax(0.5, 0), gfx.Clip(3))
+    for _ = 1, 2 do
+        step(world, 2)
+        local expect = t.frame(app)
+        expect(24, 24, t.WHITE)
+        expect(31, 39, t.WHITE)
+        expect(32, 32, t.BLACK)
+        world:despawn(emitter)
+    end
+    gfx.clips.clearRegion(3)
+end)
+
 t.finish()

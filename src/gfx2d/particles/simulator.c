@@ -42,8 +42,7 @@ static tecs_pose2d catch_up(const tecs_world *world, tecs_swarm *swarm)
         emitter != NULL ? TECS_GET(world, swarm->entity, tecs_transform2d) : NULL;
     if (transform != NULL && emitter->effect.id == swarm->emitter.effect.id) {
         tecs_swarm_follow(swarm, emitter);
-        swarm->z = transform->z;
-        swarm->is_hidden = TECS_HAS(world, swarm->entity, tecs_disabled);
+        tecs_swarm_follow_entity(swarm, world, transform->z);
         (void)tecs_drawn_pose(world, swarm->entity, &pose);
     }
     return pose;
@@ -114,11 +113,12 @@ static tecs_fed_batch batch_of(const tecs_world *world, const tecs_swarm *swarm,
         .x = pose.x,
         .y = pose.y,
         .z = swarm->z,
+        .parallax = swarm->parallax,
         .tint = {color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a},
         .material = {render->material != NULL ? tecs_material_find(render->material) : 0,
             render->material_param},
         .image = render->sprite.image,
-        .clip = render->clip,
+        .clip = swarm->clip != 0 ? swarm->clip : render->clip,
         .is_blended = render->blend != TECS_PARTICLES_OPAQUE,
         .blend = {render->blend == TECS_PARTICLES_ADDITIVE ? TECS_BLEND_ADD : TECS_BLEND_ALPHA},
         .words = {swarm->place.address},

@@ -1,6 +1,8 @@
 #include "gfx2d/particles/swarm.h"
 
 #include "base/compiler.h"
+#include "tecs/ecs.h"
+#include "tecs/gfx.h"
 
 #include <string.h>
 
@@ -23,6 +25,16 @@ void tecs_swarm_follow(tecs_swarm *swarm, const tecs_particle_emitter *emitter)
         kill_particles(swarm);
     }
     swarm->emitter = *emitter;
+}
+
+void tecs_swarm_follow_entity(tecs_swarm *swarm, const tecs_world *world, float z)
+{
+    const tecs_parallax *parallax = TECS_GET(world, swarm->entity, tecs_parallax);
+    const tecs_clip *clip = TECS_GET(world, swarm->entity, tecs_clip);
+    swarm->z = z;
+    swarm->parallax = parallax != NULL ? *parallax : (tecs_parallax){1.0F, 1.0F};
+    swarm->clip = clip != NULL ? clip->index : 0;
+    swarm->is_hidden = TECS_HAS(world, swarm->entity, tecs_disabled);
 }
 
 bool tecs_swarm_is_empty(const tecs_swarm *swarm)

@@ -35,6 +35,8 @@ typedef struct tecs_swarm {
     tecs_particle_emitter emitter; ///< As it was last seen.
     tecs_pose2d pose;
     float z;
+    tecs_parallax parallax;
+    uint32_t clip; ///< Of the entity. Unless it is 0, it replaces the effect's.
     uint32_t spawn_order;
     uint32_t capacity;
     bool has_slots;
@@ -54,6 +56,9 @@ typedef struct tecs_swarm {
 
 /// Copies the emitter, and clears if that has been cleared.
 void tecs_swarm_follow(tecs_swarm *swarm, const tecs_particle_emitter *emitter);
+
+/// Copies what the other components of its entity say about drawing, so that it outlasts them.
+void tecs_swarm_follow_entity(tecs_swarm *swarm, const tecs_world *world, float z);
 
 /// Records a step that ends with the emitter at `pose`. False if memory ran out.
 bool tecs_swarm_step_to(tecs_swarm *swarm, tecs_births births, tecs_pose2d pose, double timestep);

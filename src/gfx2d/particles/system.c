@@ -133,8 +133,7 @@ static tecs_result step_emitter(particle_system *self, const tecs_rows *rows, ui
     }
     take_slots_if_free(self, swarm);
     swarm->is_seen = true;
-    swarm->is_hidden = tecs_archetype_has(rows->archetype, TECS_ID(tecs_disabled));
-    swarm->z = transform->z;
+    tecs_swarm_follow_entity(swarm, rows->world, transform->z);
     swarm->spawn_order = tecs_spawn_order(rows->world, entity);
     bool is_held = swarm->is_hidden || tecs_archetype_has(rows->archetype, TECS_ID(tecs_paused));
     tecs_births births =
@@ -199,6 +198,7 @@ tecs_result tecs_particles_emit_at(
     tecs_swarm start = {.effect = desc,
         .emitter = tecs_particle_emitter_of(effect),
         .pose = {x, y, 0.0F},
+        .parallax = {1.0F, 1.0F},
         .spawn_order = UINT32_MAX,
         .capacity = TECS_MIN(count, desc->capacity)};
     start.emitter.seed = ++self->bursts;
