@@ -89,6 +89,23 @@ static tecs_result read_text(
     return *text != NULL ? TECS_OK : TECS_ERR_MEMORY;
 }
 
+/// With "inner padding", a frame's box has a clear border that its `spriteSourceSize` does not.
+static void drop_padding(const tecs_json *value, tecs_sheet_frame *frame)
+{
+    const tecs_json *drawn = tecs_json_get(value, "spriteSourceSize");
+    double width = tecs_json_number(tecs_json_get(drawn, "w"), 0.0);
+    double height = tecs_json_number(tecs_json_get(drawn, "h"), 0.0);
+    double border = (frame->width - width) / 2.0;
+    bool is_padded = fmin(width, height) >= 1.0 && border >= 1.0 && border == floor(border) &&
+        frame->height - height == 2.0 * border;
+    if (is_padded) {
+        frame->x += (int32_t)border;
+        frame->y += (int32_t)border;
+        frame->width = (int32_t)width;
+        frame->height = (int32_t)height;
+    }
+}
+
 static tecs_result read_frame(const tecs_json *value, tecs_sheet_frame *frame)
 {
     int32_t box[4] = {0};
@@ -106,6 +123,7 @@ static tecs_result read_frame(const tecs_json *value, tecs_sheet_frame *frame)
     }
     *frame = (tecs_sheet_frame){box[0], box[1], box[2], box[3], tecs_json_number(duration, 0.0),
         offset[0], offset[1], source[0], source[1]};
+    drop_padding(value, frame);
     return TECS_OK;
 }
 

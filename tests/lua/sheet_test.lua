@@ -133,6 +133,14 @@ t.test("an export's frames go by their numbers, and its indices shift", function
     equal({ (s:rect(1)), (s:rect(2)) }, { 0, 1 })
 end)
 
+t.test("inner padding is no part of a frame", function()
+    local padded = { frame = { x = 10, y = 0, w = 9, h = 8 }, sourceSize = { w = 8, h = 8 },
+        spriteSourceSize = { x = 1, y = 3, w = 5, h = 4 } }
+    local s = sheet.fromAseprite({ name = "padded", json = { frames = { padded } } })
+    equal({ s:rect(1) }, { 12, 2, 5, 4 })
+    equal({ s:sourceRect(1) }, { 11, -1, 8, 8 })
+end)
+
 t.test("a bad export names the place", function()
     local function read(json)
         sheet.fromAseprite({ name = "bad", json = json })
