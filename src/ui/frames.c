@@ -1,5 +1,6 @@
 /// Maps the units of a root to the world and to target pixels, and back.
 #include "tecs/gfx/layer.h"
+#include "tecs/log.h"
 #include "ui/ui.h"
 
 #include <math.h>
@@ -39,6 +40,22 @@ static void frame_in_world(tecs_ui *ui, bool follows_camera, tecs_ui_frame *fram
     frame->down = (tecs_point){(below.x - origin.x) / span, (below.y - origin.y) / span};
 }
 
+/// The other sorts go by position too, which puts a label under the panel that it is on.
+static void warn_of_sort(tecs_ui *ui, const tecs_ui_node *root, int32_t layer)
+{
+    tecs_layer_desc desc;
+    layer = TECS_MAX(TECS_MIN(layer, TECS_MAX_LAYERS), 1);
+    if (ui->has_warned_of_sort || tecs_layer_describe(layer, &desc) != TECS_OK ||
+        desc.sort == TECS_SORT_Z) {
+        return;
+    }
+    ui->has_warned_of_sort = true;
+    tecs_log(tecs_logger_get("tecs.ui"), TECS_LOG_WARN,
+        "entity %" PRIu64 " is a Root on layer %d, which is not sorted by z, so a panel may cover "
+        "what is on it; give it a layer with sort = \"z\" and overlay = true",
+        root->entity, layer);
+}
+
 bool tecs_ui_follow_root(tecs_ui *ui, tecs_ui_node *root, float size[2])
 {
     const tecs_ui_root *settings = TECS_GET(ui->world, root->entity, tecs_ui_root);
@@ -48,6 +65,7 @@ bool tecs_ui_follow_root(tecs_ui *ui, tecs_ui_node *root, float size[2])
     size[TECS_X] = is_manual ? settings->width : ui->options.width;
     size[TECS_Y] = is_manual ? settings->height : ui->options.height;
     if (settings->space == TECS_UI_SPACE_WORLD) {
+        warn_of_sort(ui, root, frame.pose.layer);
         frame_in_world(ui, !is_manual, &frame, size);
     } else {
         float density = ui->options.pixel_density;

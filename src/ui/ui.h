@@ -51,6 +51,7 @@ typedef struct tecs_ui {
     /// Who held each region when the snapshot was saved. It counts until nodes are next placed.
     tecs_entity region_claims[TECS_MAX_CLIPS + 1];
     bool is_newly_loaded;
+    bool has_warned_of_sort;
     uint64_t since, sprites_version, fonts_version;
     uint64_t layouts, steps, placements;
     tecs_entity to_reveal;

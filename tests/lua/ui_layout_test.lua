@@ -163,6 +163,23 @@ uiTest("roots in the world follow their transform or the camera", function(t, wo
     near(world:get(view, Transform2D).x, -50)
 end)
 
+uiTest("a root in the world warns once of a layer that z does not sort", function(t, world)
+    local path = os.tmpname()
+    assert(tecs.log.openFile(path))
+    gfx.layers.configure(2, { sort = "z", overlay = true })
+    for layer = 2, 4 do
+        world:spawn(Transform2D(0, 0, 0, layer), ui.Root({ space = "world", sizing = "camera" }))
+        t.step()
+    end
+    tecs.log.closeFile()
+    local layers = {}
+    for line in io.lines(path) do
+        layers[#layers + 1] = line:match("Root on layer (%d+), which is not sorted by z")
+    end
+    os.remove(path)
+    equal(layers, { "3" })
+end)
+
 --- An outer viewport of 100 by 100 around an inner one that starts 60 down.
 local function nest(t)
     local column = { flexDirection = "column", width = 100, height = 100 }
