@@ -163,6 +163,27 @@ uiTest("roots in the world follow their transform or the camera", function(t, wo
     near(world:get(view, Transform2D).x, -50)
 end)
 
+harness.worldTest("a root in the world is followed between fixed steps", function(world)
+    ui.install(world)
+    local sign = world:spawn(Transform2D(0, 0, 0, 16), gfx.PreviousTransform2D,
+        ui.Root({ space = "world", sizing = "manual", width = 40, height = 10 }))
+    local plain = world:spawn(ecs.ChildOf(sign), ui.Style())
+    local raised = world:spawn(ecs.ChildOf(sign), ui.Style(), ecs.RelativeTransform2D({ z = 1 }))
+    local speed = 8
+    world:addSystem({ name = "move", phase = ecs.phases.FixedUpdate, run = function()
+        local at = world:getMut(sign, Transform2D)
+        at.x = at.x + speed
+    end })
+    world:update(0)
+    for _, case in ipairs({ { 1, 0 }, { 0.25, 2 }, { 0.5, 6 }, { 0.5, 8 }, { 1, 8 } }) do
+        world:update(case[1] / 60)
+        speed = 0
+        near(world:get(plain, Transform2D).x, case[2])
+        near(world:get(raised, Transform2D).x, case[2])
+        equal(world:get(sign, Transform2D).x, 8)
+    end
+end)
+
 uiTest("a root in the world warns once of a layer that z does not sort", function(t, world)
     local path = os.tmpname()
     assert(tecs.log.openFile(path))
