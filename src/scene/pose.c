@@ -36,6 +36,16 @@ static tecs_pose2d pose_at(
     return (tecs_pose2d){transforms[row].x, transforms[row].y, transforms[row].rotation};
 }
 
+/// A child's stored transform is that of the last frame, or for a new one, none yet.
+static void follow_ancestors(
+    const tecs_rows *rows, uint32_t first, uint32_t count, tecs_pose2d *poses)
+{
+    const tecs_transform2d *transforms = TECS_READ(rows, tecs_transform2d);
+    for (uint32_t row = first; row < first + count; row++) {
+        *poses++ = tecs_pose_in_hierarchy(rows->world, rows->entities[row], &transforms[row]);
+    }
+}
+
 /// Marks only the blocks in which something moved, so that resting entities upload nothing.
 static void remember_poses(tecs_rows *rows)
 {
@@ -44,12 +54,17 @@ static void remember_poses(tecs_rows *rows)
     const tecs_transform2d *transforms = TECS_READ(rows, tecs_transform2d);
     const tecs_camera2d *cameras =
         tecs_pose_is_of_camera(rows->archetype) ? TECS_READ(rows, tecs_camera2d) : NULL;
+    bool are_children =
+        cameras == NULL && tecs_archetype_has(rows->archetype, TECS_ID(tecs_relative_transform2d));
 
     for (uint32_t first = 0; first < rows->count; first += TECS_CHANGE_BLOCK_ROWS) {
         uint32_t count = TECS_MIN(rows->count - first, TECS_CHANGE_BLOCK_ROWS);
         tecs_pose2d block[TECS_CHANGE_BLOCK_ROWS];
         for (uint32_t row = 0; row < count; row++) {
             block[row] = pose_at(cameras, transforms, first + row);
+        }
+        if (are_children) {
+            follow_ancestors(rows, first, count, block);
         }
         if (memcmp(previous + first, block, count * sizeof *block) != 0) {
             memcpy(previous + first, block, count * sizeof *block);

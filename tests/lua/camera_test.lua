@@ -159,4 +159,21 @@ frameTest("a quad is drawn at its blended pose", function(world, app)
     expect(50, 10, t.BLACK)
 end)
 
+t.worldTest("a child is blended with its parent, from its spawn and at any rate", function(world)
+    local ecs = tecs.ecs
+    gfx.install(world)
+    local ship = world:spawn(Transform2D(100, 0), gfx.PreviousTransform2D)
+    local arm = world:spawn(ecs.ChildOf(ship), ecs.RelativeTransform2D(5, 0, 0, math.pi / 2, 2, 2))
+    local hand = world:spawn(ecs.ChildOf(arm), ecs.RelativeTransform2D(3, 0),
+        gfx.PreviousTransform2D)
+    moveEachStep(world, function()
+        local at = world:getMut(ship, Transform2D)
+        at.x = at.x + 10
+    end)
+    for _, steps in ipairs({ 0.25, 1, 3 }) do
+        world:update(steps / 60)
+        allNear({ gfx.drawnPose(world, hand) }, { gfx.drawnPose(world, ship) + 5, 6, math.pi / 2 })
+    end
+end)
+
 t.finish()

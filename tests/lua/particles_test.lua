@@ -182,4 +182,14 @@ t.frameTest("particles keep their emitter's parallax and clip, after it too", fu
     gfx.clips.clearRegion(3)
 end)
 
+t.frameTest("a child emits from its place in the step that it is spawned in", function(world, app)
+    local ecs = tecs.ecs
+    local flash = effect({ schedule = { bursts = { { 0, 1 } } }, initial = { size = 8 } })
+    local gun = world:spawn(tecs.Transform2D(30, 40))
+    world:spawn(ecs.ChildOf(gun), ecs.RelativeTransform2D(10, 0), ParticleEmitter(flash))
+    local expect = t.frame(app)
+    expect(40, 40, t.WHITE)
+    expect(1, 1, t.BLACK)
+end)
+
 t.finish()

@@ -4,6 +4,7 @@
 #include "gfx2d/amount.h"
 #include "gfx2d/particles/swarm.h"
 #include "scene/describe.h"
+#include "scene/scene.h"
 #include "tecs/ecs.h"
 #include "tecs/log.h"
 
@@ -113,7 +114,7 @@ static tecs_result step_emitter(particle_system *self, const tecs_rows *rows, ui
 {
     tecs_entity entity = rows->entities[row];
     const tecs_transform2d *transform = TECS_READ(rows, tecs_transform2d) + row;
-    tecs_pose2d pose = {transform->x, transform->y, transform->rotation};
+    tecs_pose2d pose = tecs_pose_in_hierarchy(rows->world, entity, transform);
     tecs_swarm *swarm = tecs_map_get(&self->by_entity, entity);
     if (swarm != NULL && swarm->emitter.effect.id != emitter->effect.id) {
         orphan(self, swarm);

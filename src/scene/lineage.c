@@ -1,0 +1,49 @@
+/// Works out where a child is from its ancestors, ahead of the hierarchy's own system.
+#include "ecs/builtins/turn.h"
+#include "scene/scene.h"
+#include "tecs/ecs.h"
+
+#include <math.h>
+
+enum {
+    /// An ancestor further up is taken to be in its place. This also ends a cycle.
+    MOST_ANCESTORS = 16
+};
+
+/// By the same arithmetic as that system, so that a child at rest has one pose and not two.
+static tecs_transform2d compose(
+    const tecs_transform2d *parent, const tecs_relative_transform2d *relative)
+{
+    tecs_turn turn = tecs_turn_by(parent->rotation);
+    double x = (double)relative->x * parent->scale_x;
+    double y = (double)relative->y * parent->scale_y;
+    return (tecs_transform2d){
+        .x = (float)(parent->x + (x * turn.cosine - y * turn.sine)),
+        .y = (float)(parent->y + (x * turn.sine + y * turn.cosine)),
+        .rotation = parent->rotation + relative->rotation,
+        .scale_x = parent->scale_x * relative->scale_x,
+        .scale_y = parent->scale_y * relative->scale_y,
+    };
+}
+
+static tecs_transform2d resolve(
+    const tecs_world *world, tecs_entity entity, const tecs_transform2d *stored, uint32_t depth)
+{
+    const tecs_relative_transform2d *relative = TECS_GET(world, entity, tecs_relative_transform2d);
+    const tecs_child_of *parent = relative != NULL ? TECS_GET(world, entity, tecs_child_of) : NULL;
+    const tecs_transform2d *above =
+        parent != NULL ? TECS_GET(world, parent->target, tecs_transform2d) : NULL;
+    if (above == NULL || depth == MOST_ANCESTORS || TECS_HAS(world, entity, tecs_disabled)) {
+        return *stored;
+    }
+    tecs_transform2d resolved = resolve(world, parent->target, above, depth + 1);
+    resolved = compose(&resolved, relative);
+    return isfinite((double)resolved.x + resolved.y + resolved.rotation) ? resolved : *stored;
+}
+
+tecs_pose2d tecs_pose_in_hierarchy(
+    const tecs_world *world, tecs_entity entity, const tecs_transform2d *stored)
+{
+    tecs_transform2d resolved = resolve(world, entity, stored, 0);
+    return (tecs_pose2d){resolved.x, resolved.y, resolved.rotation};
+}
