@@ -125,12 +125,10 @@ tecs_solver_body *tecs_physics_put_body(
     tecs_physics *physics, tecs_entity entity, const tecs_wanted_body *wanted);
 void tecs_physics_write_motion(tecs_physics *physics, const tecs_solver_body *body);
 
-// placement.c
+// poses.c
 
 /// The pose in its `Transform2D`, or the one that its ancestors are about to give it.
 tecs_pose2d tecs_physics_placement(const tecs_world *world, tecs_entity entity);
-
-// poses.c
 
 /// Gives a new body the pose of its entity.
 void tecs_physics_start_pose(tecs_physics *physics, tecs_solver_body *body);

@@ -1,5 +1,6 @@
 /// Keeps bodies and their transforms together, whichever of the two was moved.
 #include "physics/plugin.h"
+#include "scene/scene.h"
 #include "tecs/log.h"
 
 static bool shows(const tecs_transform2d *transform, tecs_pose2d pose)
@@ -66,6 +67,12 @@ static void jump(tecs_physics *physics, tecs_solver_body *body, tecs_body_state 
     tecs_solver_set_state(physics->solver, body, state);
     tecs_solver_disturb(physics->solver, body);
     tecs_physics_show_pose(physics->world, body->id, body->written);
+}
+
+tecs_pose2d tecs_physics_placement(const tecs_world *world, tecs_entity entity)
+{
+    const tecs_transform2d *stored = TECS_GET(world, entity, tecs_transform2d);
+    return stored != NULL ? tecs_pose_in_hierarchy(world, entity, stored) : (tecs_pose2d){0};
 }
 
 void tecs_physics_start_pose(tecs_physics *physics, tecs_solver_body *body)

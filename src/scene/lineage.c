@@ -1,5 +1,5 @@
 /// Works out where a child is from its ancestors, ahead of the hierarchy's own system.
-#include "ecs/builtins/turn.h"
+#include "ecs/builtins/compose.h"
 #include "scene/scene.h"
 #include "tecs/ecs.h"
 
@@ -7,24 +7,8 @@
 
 enum {
     /// An ancestor further up is taken to be in its place. This also ends a cycle.
-    MOST_ANCESTORS = 16
+    MOST_ANCESTORS = 64
 };
-
-/// By the same arithmetic as that system, so that a child at rest has one pose and not two.
-static tecs_transform2d compose(
-    const tecs_transform2d *parent, const tecs_relative_transform2d *relative)
-{
-    tecs_turn turn = tecs_turn_by(parent->rotation);
-    double x = (double)relative->x * parent->scale_x;
-    double y = (double)relative->y * parent->scale_y;
-    return (tecs_transform2d){
-        .x = (float)(parent->x + (x * turn.cosine - y * turn.sine)),
-        .y = (float)(parent->y + (x * turn.sine + y * turn.cosine)),
-        .rotation = parent->rotation + relative->rotation,
-        .scale_x = parent->scale_x * relative->scale_x,
-        .scale_y = parent->scale_y * relative->scale_y,
-    };
-}
 
 static tecs_transform2d resolve(
     const tecs_world *world, tecs_entity entity, const tecs_transform2d *stored, uint32_t depth)
@@ -37,7 +21,8 @@ static tecs_transform2d resolve(
         return *stored;
     }
     tecs_transform2d resolved = resolve(world, parent->target, above, depth + 1);
-    resolved = compose(&resolved, relative);
+    tecs_turn turn = tecs_turn_by(resolved.rotation);
+    resolved = tecs_compose(&resolved, relative, &turn);
     return isfinite((double)resolved.x + resolved.y + resolved.rotation) ? resolved : *stored;
 }
 
