@@ -16,4 +16,10 @@ tecs_result tecs_file_key(tecs_path *key, const char *kind, const char *path);
 /// Snapshots hold these names, so that they do not depend on where the game is installed.
 const char *tecs_asset_name(const char *location);
 
+/// The same for a path as a game gives it, which starts at the asset root unless it is absolute.
+static inline const char *tecs_asset_name_as_given(const char *path)
+{
+    return path != NULL && path[0] == '/' ? tecs_asset_name(path) : path;
+}
+
 #endif

@@ -50,9 +50,7 @@ static const char *name_at(const name_list *list, uint32_t id)
 
 tecs_audio_clip tecs_audio_clip_id(const char *path)
 {
-    // A relative path already starts at the asset root.
-    bool is_absolute = path != NULL && path[0] == '/';
-    return (tecs_audio_clip){look_up(&clips, is_absolute ? tecs_asset_name(path) : path, true)};
+    return (tecs_audio_clip){look_up(&clips, tecs_asset_name_as_given(path), true)};
 }
 
 uint32_t tecs_audio_group_id(const char *name)

@@ -1,6 +1,7 @@
 /// Keeps images by name.
 #include "gfx2d/image.h"
 
+#include "assets/file_key.h"
 #include "base/lock.h"
 #include "base/map.h"
 #include "scene/describe.h"
@@ -61,7 +62,7 @@ static tecs_result check_name(const char *name)
 /// The next four need the lock.
 static uint32_t find_id(const char *name)
 {
-    return (uint32_t)(uintptr_t)tecs_map_get_named(&ids, name);
+    return (uint32_t)(uintptr_t)tecs_map_get_named(&ids, tecs_asset_name_as_given(name));
 }
 
 static uint32_t add_name(const char *name)
@@ -107,6 +108,7 @@ static void replace_pixels_by_hand(tecs_image_record *record, tecs_bitmap bitmap
 
 tecs_image tecs_image_id(const char *name)
 {
+    name = tecs_asset_name_as_given(name);
     if (check_name(name) != TECS_OK) {
         return (tecs_image){0};
     }

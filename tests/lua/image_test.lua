@@ -68,6 +68,11 @@ t.test("a missing or damaged file raises an error that names it", function()
     raises("filter", function() images.load("a.png", nil, { filter = 1 }) end)
 end)
 
+t.test("a name under the asset root is kept relative to it", function()
+    local id = images.id(tecs.io.files.assetPath("art/hero.png"))
+    equal({ images.nameOf(id), images.id("art/hero.png") }, { "art/hero.png", id })
+end)
+
 t.frameTest("a path in a sprite is loaded once", function(world, app)
     local painted = world:spawn(Transform2D(32, 32), gfx.Size2D(64, 64),
         gfx.Sprite(t.uploadQuarters("quarters")))
