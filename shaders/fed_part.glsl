@@ -39,6 +39,8 @@ bool fedPart(uint index, inout Part part)
         swarmVector(TECS_EFFECT_PIVOT).xy);
     if (groupWord(1u) != 0u) {
         showPhase(groupWord(1u), uint(spent * 16777216.0 + 16.0) << 8, frame);
+    } else if (USES(TECS_FEATURE_FRAMES)) {
+        trimFrame(frame);
     }
     part.image = frame.image;
     part.region = frame.region;

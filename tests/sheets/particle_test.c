@@ -166,6 +166,18 @@ TEST(looks_follow_age)
     assert_int_equal(count_lit(), 0);
 }
 
+TEST(a_trimmed_frame_keeps_its_place_as_a_still_sprite)
+{
+    const tecs_sheet_frame frame = {1, 0, 1, 1, 0, 3, 1, 4, 2};
+    tecs_sheet sheet =
+        make_stripes((tecs_sheet_desc){.name = "corner", .frames = &frame, .frame_count = 1});
+    tecs_effect_desc desc = one_particle();
+    desc.initial.size = exactly(16);
+    desc.render.sprite = tecs_sheet_sprite(sheet, 1);
+    show(desc, 0);
+    assert_box(GREEN, 68, 48, 72, 52);
+}
+
 TEST(quads_turn_stretch_and_take_shapes)
 {
     tecs_effect_desc desc = one_particle();
@@ -245,5 +257,6 @@ TEST(particles_move_in_whichever_view_shows_them)
 
 SUITE(particle, GFX_CASE(motion_follows_the_formulas), GFX_CASE(particles_are_born_on_their_shape),
     GFX_CASE(the_emitter_carries_only_local_particles), GFX_CASE(looks_follow_age),
+    GFX_CASE(a_trimmed_frame_keeps_its_place_as_a_still_sprite),
     GFX_CASE(quads_turn_stretch_and_take_shapes), GFX_CASE(an_effect_has_the_depth_of_its_emitter),
     GFX_CASE(particles_move_in_whichever_view_shows_them));
