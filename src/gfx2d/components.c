@@ -1,4 +1,5 @@
 /// Defines the components of a drawn quad.
+#include "gfx2d/image.h"
 #include "gfx2d/material.h"
 #include "gfx2d/particles/swarm.h"
 #include "scene/describe.h"
@@ -77,6 +78,7 @@ tecs_result tecs_gfx_install(tecs_world *world)
     }
     TECS_TRY(tecs_scene_install(world));
     TECS_TRY(tecs_material_worlds_add(world));
+    TECS_TRY(tecs_images_follow_loads(world));
     TECS_TRY(tecs_text_install(world));
     TECS_TRY(tecs_animation_install(world));
     TECS_TRY(tecs_swarms_install(world));

@@ -319,10 +319,39 @@ static const char *name_of(uint32_t id)
     return tecs_image_name_of((tecs_image){id});
 }
 
+/// An image that failed is left out, or a game that loads on every frame would retry as often.
+static bool lacks_pixels(const tecs_image_record *record)
+{
+    return record->state == TECS_IMAGE_RELEASED ||
+        (record->state == TECS_IMAGE_PENDING && record->file == NULL);
+}
+
+tecs_image tecs_image_take_wanted(tecs_image image)
+{
+    tecs_image found = {0};
+    tecs_lock_acquire(&lock);
+    for (uint32_t index = image.id; found.id == 0 && index < store.records.count; index++) {
+        tecs_image_record *record = &store.records.items[index];
+        if (record->is_wanted && lacks_pixels(record)) {
+            found.id = index + 1;
+        }
+        record->is_wanted = false;
+    }
+    tecs_lock_release(&lock);
+    return found;
+}
+
 static tecs_result id_of(const char *name, uint32_t *id)
 {
     *id = tecs_image_id(name).id;
-    return *id != 0 ? TECS_OK : tecs_last_result();
+    if (*id == 0) {
+        return tecs_last_result();
+    }
+    tecs_lock_acquire(&lock);
+    tecs_image_record *record = &store.records.items[*id - 1];
+    record->is_wanted = lacks_pixels(record);
+    tecs_lock_release(&lock);
+    return TECS_OK;
 }
 
 const tecs_name_table tecs_image_names = {"image", name_of, id_of};

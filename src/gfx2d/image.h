@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "formats/image.h"
+#include "tecs/ecs/world.h"
 #include "tecs/gfx/image.h"
 
 #define TECS_PATCH_ROWS 16U
@@ -30,6 +31,7 @@ typedef struct tecs_image_record {
     /// if none was since `version`.
     uint64_t *patches;
     tecs_material_maps maps;
+    bool is_wanted; ///< A snapshot named it while it had no pixels and none were on their way.
 } tecs_image_record;
 
 typedef struct tecs_image_store {
@@ -58,5 +60,11 @@ tecs_result tecs_image_patch(tecs_image image, uint32_t x, uint32_t y, const tec
 /// Loads the image unless it is resident: as it was last asked for, or else with its name as the
 /// path. It waits.
 tecs_image tecs_image_need(const char *name);
+
+/// The first wanted image after `image`, which is then wanted no more, or a null handle.
+tecs_image tecs_image_take_wanted(tecs_image image);
+
+/// Has each load of the world fetch the images that its snapshot names. It may be repeated.
+tecs_result tecs_images_follow_loads(tecs_world *world);
 
 #endif

@@ -94,6 +94,43 @@ t.frameTest("a path in a sprite is loaded once", function(world, app)
     equal(images.stateOf(sprite.image), "resident")
 end)
 
+--- The table form of a world with a sprite for each name. Making it loads no image.
+local function snapshotShowing(...)
+    local entities = {}
+    for id, name in ipairs({ ... }) do
+        entities[id] = { id, { image = name } }
+    end
+    return {
+        version = 1,
+        componentTable = { { name = "Sprite" } },
+        archetypes = { { columnIndices = { 1 }, entities = entities } },
+    }
+end
+
+t.frameTest("a load fetches the images that its snapshot names", function(world, app)
+    local path = os.tmpname()
+    app:step()
+    assert(app.renderer:screenshot(path))
+    local reserved = images.id("reserved")
+    world:loadSnapshot(snapshotShowing("lost.png", path))
+    equal({ images.sizeOf(images.id(path)) }, { 64, 64 })
+    equal(images.stateOf(images.id("lost.png")), "failed")
+    equal(images.stateOf(reserved), "pending")
+
+    local saved = world:saveSnapshot()
+    images.release(path)
+    world:addSystem({
+        phase = tecs.ecs.phases.Update,
+        runIf = tecs.ecs.runif.after(0),
+        run = function() world:loadSnapshot(saved) end,
+    })
+    repeat
+        assert(app:step(), app:crashed())
+    until not world:isParked()
+    os.remove(path)
+    equal(images.stateOf(images.id(path)), "resident")
+end)
+
 t.frameTest("filters and address modes reach the picture", function(world, app)
     local pixels = ffi.new("uint8_t[?]", 8, 255, 0, 0, 255, 0, 0, 255, 255)
     local function strip(y, u1, filter, address)
