@@ -72,6 +72,7 @@ static tecs_result install(tecs_world *world, const void *options)
         TECS_ID(tecs_mesh_morph), TECS_ID(tecs_point_light3d), TECS_ID(tecs_spot_light3d),
         TECS_ID(tecs_relative_transform3d)};
     TECS_TRY(tecs_check_registered(components, TECS_COUNT_OF(components)));
+    TECS_TRY(tecs_shapes_follow_loads(world));
     return tecs_hierarchy3d_install(world);
 }
 

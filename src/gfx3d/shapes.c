@@ -1,6 +1,7 @@
 /// The ready-made meshes, each built from grids of vertices.
 #include "gfx3d/state.h"
 #include "scene/space.h"
+#include "tecs/ecs/snapshot.h"
 
 enum {
     AROUND = 32,
@@ -11,6 +12,8 @@ enum {
 
 static const float half = 0.5F;
 static const float torus_tube = 0.15F;
+static const char *const names[] = {
+    "tecs.cube", "tecs.sphere", "tecs.plane", "tecs.cylinder", "tecs.cone", "tecs.torus"};
 
 typedef struct builder {
     tecs_vertex vertices[MOST_VERTICES];
@@ -130,8 +133,6 @@ static void build(builder *mesh, tecs_mesh_shape shape)
 
 tecs_mesh_parts tecs_meshes_shape(tecs_meshes *meshes, tecs_mesh_shape shape)
 {
-    static const char *const names[] = {
-        "tecs.cube", "tecs.sphere", "tecs.plane", "tecs.cylinder", "tecs.cone", "tecs.torus"};
     if ((size_t)shape >= TECS_COUNT_OF(names)) {
         (void)tecs_fail(TECS_ERR_ARGUMENT, "%d is not a mesh shape", shape);
         return (tecs_mesh_parts){0};
@@ -149,4 +150,25 @@ tecs_mesh_parts tecs_meshes_shape(tecs_meshes *meshes, tecs_mesh_shape shape)
         tecs_free(mesh);
     }
     return parts;
+}
+
+/// Reading a snapshot gives ids to the names in it, so those that have one cover its shapes.
+static tecs_result finish_load(tecs_world *world, const tecs_snapshot_prelude *prelude, void *user)
+{
+    (void)prelude;
+    (void)user;
+    tecs_meshes *meshes = tecs_meshes_of(world);
+    for (uint32_t shape = 0; meshes != NULL && shape < TECS_COUNT_OF(names); shape++) {
+        bool is_named = tecs_resource_find_name(TECS_RESOURCE_MESH, names[shape]) != 0;
+        if (is_named && tecs_meshes_shape(meshes, (tecs_mesh_shape)shape).mesh.id == 0) {
+            return tecs_last_result();
+        }
+    }
+    return TECS_OK;
+}
+
+tecs_result tecs_shapes_follow_loads(tecs_world *world)
+{
+    return tecs_snapshot_add_handler(
+        world, &(tecs_snapshot_handler){.name = "tecs.shapes", .finish = finish_load});
 }

@@ -134,4 +134,7 @@ tecs_result tecs_meshes_replace_pixels(
 
 void tecs_meshes_free_textures(tecs_meshes *meshes);
 
+/// Has each load of the world register the ready-made meshes that its snapshot names.
+tecs_result tecs_shapes_follow_loads(tecs_world *world);
+
 #endif

@@ -71,6 +71,14 @@ harness.appTest("content is registered and saved by name with no GPU", {
     harness.equal(meshes.camera.z, 4)
 end)
 
+harness.appTest("a load registers the shapes that it names", { meshes = {} }, function(app)
+    app.world:spawn(gfx.Mesh("tecs.torus"))
+    local saved = app.world:saveSnapshot()
+    refuses("no mesh 'tecs.torus'", app.meshes.mesh, app.meshes, "tecs.torus")
+    app.world:loadSnapshot(saved)
+    harness.equal(app.meshes:mesh("tecs.torus").id, gfx.Mesh("tecs.torus").id)
+end)
+
 --- Pushes an event, and flies for half a second.
 local function flyAfter(app, fly, kind, event)
     tecs.platform.events.push(kind, event)
