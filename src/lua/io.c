@@ -1,6 +1,8 @@
 /// Results and bytes, as the bindings of calls that wait hand them over.
 #include "lua/io.h"
 
+#include <string.h>
+
 int tecs_lua_return_failure(lua_State *L, tecs_result result)
 {
     if (result == TECS_ERR_CANCELLED || result == TECS_ERR_ARGUMENT ||
@@ -38,12 +40,25 @@ size_t tecs_lua_optional_size(
         : (size_t)tecs_lua_check_integer(L, index, what, 0, (int64_t)highest);
 }
 
+/// LuaJIT's `string.buffer`, which is what `saveSnapshot` gives.
+static bool is_string_buffer(lua_State *L, int index)
+{
+    if (lua_type(L, index) != LUA_TUSERDATA || !luaL_getmetafield(L, index, "__metatable")) {
+        return false;
+    }
+    bool matches = lua_type(L, -1) == LUA_TSTRING && strcmp(lua_tostring(L, -1), "buffer") == 0;
+    lua_pop(L, 1);
+    return matches;
+}
+
 const char *tecs_lua_check_bytes(lua_State *L, int index, const char *what, size_t *size)
 {
     index = tecs_lua_absolute(L, index);
     if (tecs_lua_to_handle(L, index, &tecs_lua_buffer_class) != NULL) {
         const tecs_buffer *buffer = tecs_lua_check_object(L, index, &tecs_lua_buffer_class);
         lua_pushlstring(L, buffer->size > 0 ? (const char *)buffer->bytes : "", buffer->size);
+        lua_replace(L, index);
+    } else if (is_string_buffer(L, index) && luaL_callmeta(L, index, "__tostring")) {
         lua_replace(L, index);
     } else if (lua_type(L, index) != LUA_TSTRING) {
         tecs_lua_refuse(L, index, what, "a string or a buffer");

@@ -32,8 +32,8 @@ int tecs_lua_return_bytes(lua_State *L, tecs_result result, tecs_buffer *bytes);
 size_t tecs_lua_optional_size(
     lua_State *L, int index, const char *what, size_t fallback, size_t highest);
 
-/// Takes a string or a buffer. A buffer's place on the stack is taken by a string of its bytes,
-/// so that they last through a wait.
+/// Takes a string, a buffer or a `string.buffer`. A buffer's place on the stack is taken by a
+/// string of its bytes, so that they last through a wait.
 const char *tecs_lua_check_bytes(lua_State *L, int index, const char *what, size_t *size);
 
 /// Pushes an empty buffer, to fill. It lasts as long as the Lua value.

@@ -22,6 +22,16 @@ t.folderTest("the last bytes staged are read by the next run", function(folder, 
     raises("has stopped", function() app:stageCheckpoint("late") end)
 end, inFolder)
 
+t.folderTest("a snapshot's buffer is taken as it is, and not used up", function(folder, app)
+    local saved = app.world:saveSnapshot().buffer
+    assert(files.writeAtomic(folder .. "copy.bin", saved))
+    app:stageCheckpoint(saved)
+    assert(app:stop())
+    equal(files.read(folder .. "copy.bin"), tostring(saved))
+    equal(app:readCheckpoint(), tostring(saved))
+    raises("a string or a buffer", function() files.write(folder .. "a", io.stdout) end)
+end, inFolder)
+
 t.folderTest("going to the background writes the bytes, once", function(folder, app)
     app.world:observe(0, events.on.appWillEnterBackground, function() app:stageCheckpoint("") end)
     events.push("appWillEnterBackground")

@@ -74,7 +74,7 @@ Application.crashed = native.crashed
 Application.clearCrash = native.clearCrash
 
 --- Replaces the bytes that are written when the application goes to the background or stops.
----@type fun(self: tecs.Application, bytes: string)
+---@type fun(self: tecs.Application, bytes: tecs.io.Bytes)
 Application.stageCheckpoint = native.stageCheckpoint
 
 --- What was last written, or nil. There is a reason if the file is there but cannot be read.

@@ -5,7 +5,7 @@ local ffi = require("ffi")
 local native = require("tecs.internal.streams")
 local waits = require("tecs.io.waits")
 
----@alias tecs.io.Bytes string|tecs.io.Buffer
+---@alias tecs.io.Bytes string|tecs.io.Buffer|string.buffer
 
 --- Growable bytes. Offsets count from 0.
 ---@class tecs.io.Buffer
