@@ -69,6 +69,21 @@ t.folderTest("there is one clip for a path, whatever becomes of it", function(fo
     equal(tecs.audio.decoders(), { "wav", "aiff", "flac", "vorbis", "opus", "mp3" })
 end)
 
+t.test("playing a clip that is not ready is logged once", function()
+    local _, audio = manual({})
+    tecs.log.get("tecs.audio"):setLevel("warn")
+    local log = t.logged(function()
+        for _ = 1, 2 do
+            equal(audio:play("unloaded.wav"), 0)
+            equal(audio:play(audio:load("absent.wav")), 0)
+        end
+    end)
+    tecs.log.get("tecs.audio"):setLevel("critical")
+    equal(select(2, log:gsub("cannot play", "")), 2)
+    assert(log:find("'unloaded.wav': load it first", 1, true), log)
+    assert(log:find("'absent.wav': cannot read", 1, true), log)
+end)
+
 t.folderTest("a mixer may be destroyed while it loads", function(folder)
     local audio, path = tecs.audio.newAudio(), write(folder .. "a.wav", wav(0.5, 10))
     local clips = tecs.batch({

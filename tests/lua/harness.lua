@@ -111,6 +111,19 @@ function harness.collect()
     end
 end
 
+--- Runs `body`, and returns the text of the log's lines meanwhile.
+function harness.logged(body)
+    local path = os.tmpname()
+    assert(tecs.log.openFile(path))
+    body()
+    tecs.log.closeFile()
+    local file = assert(io.open(path, "rb"))
+    local text = file:read("*a")
+    file:close()
+    os.remove(path)
+    return text
+end
+
 function harness.finish()
     if failures > 0 or total == 0 then
         error(("%d of %d tests failed"):format(failures, total), 0)

@@ -2,6 +2,7 @@
 local check = require("tecs.internal.check")
 local clips = require("tecs.internal.audio_clips")
 local live = require("tecs.internal.live")
+local log = require("tecs.log")
 local native = require("tecs.internal.mixer")
 local voices = require("tecs.internal.voices")
 
@@ -43,6 +44,7 @@ local voices = require("tecs.internal.voices")
 ---@class tecs.Audio
 ---@field available boolean Whether there is a device. Reading it opens the device.
 ---@field package _clips table<integer, tecs.AudioClip>
+---@field package _warned table<string, boolean> The paths that `play` has warned of.
 local Audio = {}
 
 local CLIP_FIELDS = { status = 1, error = 2, duration = 3, resident = 4, path = 5 }
@@ -108,9 +110,33 @@ Audio.release = clips.release
 ---@type fun(): string[]
 Audio.decoders = clips.decoders
 
+--- Silence alone would not tell a misspelt path from a broken loudspeaker.
+---@param audio tecs.Audio
+---@param clip tecs.ClipName
+local function warnIfNotReady(audio, clip)
+    local status, reason, _, _, path = clips.describe(audio, clip)
+    if status ~= "ready" and path and not audio._warned[path] then
+        audio._warned[path] = true
+        log.get("tecs.audio"):warn("cannot play '%s': %s", path, reason or "load it first")
+    end
+end
+
 --- 0 if the clip is not ready, there is no device, every voice is in use or a limit refuses.
----@type fun(self: tecs.Audio, clip: tecs.ClipName, options?: tecs.PlayOptions): tecs.Voice
-Audio.play = voices.play
+---@param clip tecs.ClipName
+---@param options? tecs.PlayOptions
+---@return tecs.Voice
+function Audio:play(clip, options)
+    -- In `audio:play(audio:load(path))`, the reason of a failed load lands on the options.
+    if type(options) == "string" and type(clip) == "table" and options == clip.error then
+        options = nil
+    end
+    local voice = voices.play(self, clip, options)
+    if voice == 0 then
+        warnIfNotReady(self, clip)
+    end
+    return voice
+end
+
 ---@type fun(self: tecs.Audio, voice: tecs.Voice, fadeOut?: number)
 Audio.stop = voices.stop
 ---@type fun(self: tecs.Audio, fadeOut?: number)
@@ -221,6 +247,7 @@ local mixer = {}
 ---@return tecs.Audio
 function mixer.adopt(object)
     object._clips = {}
+    object._warned = {}
     return setmetatable(object, metatable)
 end
 
