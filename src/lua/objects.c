@@ -5,6 +5,8 @@
 #include "ecs/schedule/task.h"
 #include "lua/state.h"
 
+#include <string.h>
+
 tecs_lua_handle *tecs_lua_new_object(lua_State *L, const tecs_lua_class *type, int parent)
 {
     parent = tecs_lua_absolute(L, parent);
@@ -57,12 +59,25 @@ void *tecs_lua_to_native(lua_State *L, int index, const tecs_lua_class *type)
     return handle != NULL ? tecs_lua_native(handle) : NULL;
 }
 
+/// The caller may be a method or a function of a module, so the hint has to suit both.
+_Noreturn static void refuse_object(lua_State *L, int index, const tecs_lua_class *type)
+{
+    const char *article = strchr("aeiou", type->name[0]) != NULL ? "an" : "a";
+    const char *given = lua_isnone(L, index) ? "nothing" : luaL_typename(L, index);
+    if (index != 1) {
+        tecs_lua_error(L, "expected %s %s, got %s", article, type->name, given);
+    }
+    tecs_lua_error(L,
+        "expected %s %s as the first argument, got %s; methods are called with ':', and a "
+        "module's functions with '.'",
+        article, type->name, given);
+}
+
 void *tecs_lua_check_object(lua_State *L, int index, const tecs_lua_class *type)
 {
     const tecs_lua_handle *handle = tecs_lua_to_handle(L, index, type);
     if (handle == NULL) {
-        tecs_lua_error(L, "expected a %s, got %s%s", type->name, luaL_typename(L, index),
-            index == 1 ? "; methods are called with ':', not '.'" : "");
+        refuse_object(L, index, type);
     }
     void *native = tecs_lua_native(handle);
     if (native == NULL) {

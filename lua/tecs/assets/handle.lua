@@ -19,7 +19,7 @@ local byId = setmetatable({}, { __mode = "v" })
 ---@return {id: number, holds: integer}
 local function shareOf(self)
     if getmetatable(self) ~= Asset then
-        check.wrongSelf(self, "asset handle")
+        check.wrongSelf(self, "an asset handle")
     end
     return self._share
 end

@@ -1,5 +1,6 @@
 --- The entity component system.
 local buses = require("tecs.ecs.buses")
+local check = require("tecs.internal.check")
 local components = require("tecs.ecs.components")
 local events = require("tecs.ecs.events")
 local native = require("tecs.internal.native")
@@ -89,6 +90,9 @@ local ecs = {
 ---@param ttl {remaining: number, startingTime: number}
 ---@return number
 function ecs.TTL.percentComplete(ttl)
+    if type(ttl) ~= "cdata" and type(ttl) ~= "table" then
+        check.wrongSelf(ttl, "a TTL")
+    end
     return (math.min(math.max(1 - ttl.remaining / ttl.startingTime, 0), 1))
 end
 

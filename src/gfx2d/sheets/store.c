@@ -4,6 +4,7 @@
 #include "base/lock.h"
 #include "base/map.h"
 #include "gfx2d/sheets/labels.h"
+#include "tecs/log.h"
 
 static tecs_lock lock = TECS_LOCK_INITIALIZER;
 static TECS_ARRAY(tecs_sheet_record) records;
@@ -227,6 +228,11 @@ static const char *name_of(uint32_t id)
 static tecs_result id_of(const char *name, uint32_t *id)
 {
     *id = tecs_sheet_find(name).id;
+    if (*id == 0) {
+        tecs_log(tecs_logger_get("tecs.gfx"), TECS_LOG_WARN,
+            "there is no sheet '%s', so its animations show no frames; make it before loading",
+            name);
+    }
     return TECS_OK;
 }
 

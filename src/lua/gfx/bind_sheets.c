@@ -28,7 +28,11 @@ tecs_sheet tecs_lua_check_sheet(lua_State *L, int index, const char *what)
 {
     tecs_sheet sheet = {tecs_lua_id_in(L, index)};
     if (lua_type(L, index) == LUA_TSTRING) {
-        sheet = tecs_sheet_find(lua_tostring(L, index));
+        const char *name = lua_tostring(L, index);
+        sheet = tecs_sheet_find(name);
+        if (sheet.id == 0) {
+            tecs_lua_error(L, "no sheet is named '%s'; load or make it first", name);
+        }
     } else if (lua_type(L, index) == LUA_TNUMBER) {
         sheet.id = (uint32_t)tecs_lua_check_integer(L, index, what, 1, UINT32_MAX);
     }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const tecs_lua_class meshes_class = {"meshes", NULL};
+static const tecs_lua_class meshes_class = {"set of meshes", NULL};
 
 tecs_meshes *tecs_lua_check_meshes(lua_State *L, int index)
 {
