@@ -94,6 +94,7 @@ gameTest("a save loads from its path, and a bad one changes nothing", function(w
     raises(path, function() world:loadSnapshot({ path = path }) end)
     os.remove(path)
     raises(path, function() world:loadSnapshot({ path = path }) end)
+    raises("give {path = ...}", function() world:loadSnapshot("slot.save") end)
     raises("path must be", function() world:loadSnapshot({ path = 3 }) end)
     raises("unknown option 'slot'", function() world:loadSnapshot({ path = path, slot = 1 }) end)
     equal(world:get(kept, Transform2D).x, 7)

@@ -147,6 +147,16 @@ function World:saveSnapshot(options)
     return { format = "binary", buffer = out }
 end
 
+local LONGEST_PATH = 4095
+
+--- A snapshot's header has zero bytes, so one line of text is not a snapshot.
+---@param source any
+---@return boolean
+local function looksLikePath(source)
+    return type(source) == "string" and #source <= LONGEST_PATH
+        and source:find("[./]") ~= nil and not source:find("[%z%c]")
+end
+
 --- Replaces the world's entities. A snapshot that does not fit is refused before anything changes.
 ---@param source string|string.buffer|tecs.TableSnapshot|tecs.SaveResult|{path: string}
 ---@return tecs.SnapshotPrelude
@@ -165,6 +175,8 @@ function World:loadSnapshot(source)
     elseif type(snapshot) ~= "string" and not isBuffer(snapshot) then
         check.refuse(snapshot, "loadSnapshot: the source",
             "bytes, a buffer, a table snapshot or the result of saveSnapshot")
+    elseif looksLikePath(snapshot) then
+        check.fail("%q is not a Tecs snapshot; to load that file, give {path = ...}", snapshot)
     end
     -- A buffer is copied, since a callback may save into it during the load.
     return (native.loadBinary(self, tostring(snapshot)))

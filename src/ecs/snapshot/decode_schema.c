@@ -151,7 +151,9 @@ tecs_result tecs_decode_schema(tecs_decoder *decoder, tecs_decoding *decoding)
     decoding->type = tecs_type_with_id(tecs_component_find(world->options.registry, name).id);
     if (decoding->type == NULL) {
         return tecs_fail(TECS_ERR_NOT_FOUND,
-            "the snapshot has an unknown component, '%s'; define it before loading", name);
+            "the snapshot has an unknown component, '%s'; before loading, define it, or install "
+            "the plugin or create the state that it belongs to",
+            name);
     }
     if (!tecs_array_push(&decoder->loading->components, name)) {
         return TECS_ERR_MEMORY;
