@@ -39,6 +39,10 @@ local View = ffi.typeof([[struct {
     const int32_t *_count;
 }]])
 
+local function refuseIteration()
+    check.fail("an archetype's entities are not a table; loop with 'for row = 1, #entities'")
+end
+
 ffi.metatype(View, {
     __index = function(self, row)
         if type(row) ~= "number" then
@@ -54,6 +58,8 @@ ffi.metatype(View, {
     __len = function(self)
         return self._count[0]
     end,
+    __ipairs = refuseIteration,
+    __pairs = refuseIteration,
 })
 
 local CheckedArchetype = {

@@ -18,6 +18,7 @@ worldTest("an archetype hands out its columns, with rows from 1", function(world
     assert(archetype:get(Enemy)[1] == Enemy and archetype:has(Enemy))
     assert(not (archetype:get(Velocity) or archetype:getMut(Velocity) or archetype:has(Velocity)))
     raises("read-only", function() archetype.entities[1] = 5 end)
+    raises("table", function() local _ = ipairs(archetype.entities) end)
 
     archetype:set(2, Position(7))
     archetype:getMut(Health)[2] = Health(8)
