@@ -322,8 +322,7 @@ static const char *name_of(uint32_t id)
 /// An image that failed is left out, or a game that loads on every frame would retry as often.
 static bool lacks_pixels(const tecs_image_record *record)
 {
-    return record->state == TECS_IMAGE_RELEASED ||
-        (record->state == TECS_IMAGE_PENDING && record->file == NULL);
+    return record->state == TECS_IMAGE_RELEASED || record->state == TECS_IMAGE_PENDING;
 }
 
 tecs_image tecs_image_take_wanted(tecs_image image)

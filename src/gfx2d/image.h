@@ -31,7 +31,7 @@ typedef struct tecs_image_record {
     /// if none was since `version`.
     uint64_t *patches;
     tecs_material_maps maps;
-    bool is_wanted; ///< A snapshot named it while it had no pixels and none were on their way.
+    bool is_wanted; ///< A snapshot named it while it had no pixels.
 } tecs_image_record;
 
 typedef struct tecs_image_store {

@@ -127,6 +127,11 @@ t.frameTest("a load fetches the images that its snapshot names", function(world,
     repeat
         assert(app:step(), app:crashed())
     until not world:isParked()
+    equal(images.stateOf(images.id(path)), "resident")
+
+    images.release(path)
+    images.startLoad(path)
+    world:loadSnapshot(saved)
     os.remove(path)
     equal(images.stateOf(images.id(path)), "resident")
 end)
