@@ -4,6 +4,7 @@
 #include "app/package.h"
 #include "assets/watched.h"
 #include "base/packaged.h"
+#include "ecs/world.h"
 #include "platform/input.h"
 #include "render/renderer.h"
 #include "tecs/ecs/resource.h"
@@ -37,6 +38,7 @@ static tecs_result assemble(tecs_app *app, const tecs_app_desc *desc)
     if (app->world == NULL) {
         return tecs_last_result();
     }
+    app->world->belongs_to_app = true;
     app->desc.world = *tecs_world_options(app->world);
     app->input = tecs_input_install(app->world, &app->window);
     if (app->input == NULL) {
@@ -58,10 +60,20 @@ static tecs_result assemble(tecs_app *app, const tecs_app_desc *desc)
     return key.id != 0 ? tecs_resource_set(app->world, key, app, NULL) : tecs_last_result();
 }
 
+static tecs_result destroy_world(tecs_world *world)
+{
+    world->belongs_to_app = false;
+    tecs_result result = tecs_world_destroy(world);
+    if (result != TECS_OK) {
+        world->belongs_to_app = true;
+    }
+    return result;
+}
+
 static tecs_result dismantle(tecs_app *app)
 {
     if (app->world != NULL) {
-        TECS_TRY(tecs_world_destroy(app->world));
+        TECS_TRY(destroy_world(app->world));
     }
     tecs_window_free(&app->window);
     tecs_buffer_free(&app->checkpoint.bytes);

@@ -90,6 +90,10 @@ tecs_result tecs_world_destroy(tecs_world *world)
     if (world == NULL) {
         return TECS_OK;
     }
+    if (world->belongs_to_app) {
+        return tecs_fail(
+            TECS_ERR_STATE, "cannot destroy an application's world; destroy the application");
+    }
     TECS_TRY(tecs_world_cancel_update(world));
     if (world->busy > 0) {
         return tecs_fail(TECS_ERR_STATE, "cannot destroy a world from one of its own callbacks");

@@ -20,6 +20,7 @@ struct tecs_world {
     uint32_t busy;
     uint32_t dispatch_depth;      ///< Startups, updates, phase runs and shutdowns under way.
     struct tecs_task *dispatcher; ///< The task, if any, that the innermost of those runs in.
+    bool belongs_to_app;          ///< Only its application may destroy it.
 };
 
 #endif

@@ -289,6 +289,15 @@ static void the_loop_cannot_be_entered_twice(void **state)
     step();
 }
 
+static void only_the_application_destroys_its_world(void **state)
+{
+    (void)state;
+    start_headless();
+    assert_int_equal(tecs_world_destroy(world), TECS_ERR_STATE);
+    assert_contains(tecs_last_error(), "destroy the application");
+    step();
+}
+
 static void the_log_file_holds_the_run_down_to_its_level(void **state)
 {
     (void)state;
@@ -447,6 +456,7 @@ int main(void)
         app_test(a_failed_step_of_shutdown_skips_no_other),
         app_test(shutdown_runs_after_a_failed_start),
         app_test(the_loop_cannot_be_entered_twice),
+        app_test(only_the_application_destroys_its_world),
         app_test(the_log_file_holds_the_run_down_to_its_level),
         app_test(debug_checks_the_world_and_logs_to_the_writable_folder),
         app_test(a_running_application_logs_through_sdl),

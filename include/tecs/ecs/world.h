@@ -30,7 +30,7 @@ TECS_API tecs_world *tecs_world_create(const tecs_world_desc *desc);
 
 /// Frees the world with its queries, systems and resources. It runs no phase and no observer.
 /// A parked update is cancelled first.
-/// Fails, leaving the world whole, when called from one of the world's own callbacks.
+/// Fails, leaving the world whole, in one of its own callbacks or if it is an application's.
 TECS_API tecs_result tecs_world_destroy(tecs_world *world);
 
 /// The options in force, with defaults filled in.
