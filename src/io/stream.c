@@ -125,7 +125,14 @@ static tecs_result take(tecs_reader *reader, void *bytes, size_t capacity, size_
     if (base->closed) {
         return tecs_fail(TECS_ERR_STATE, "cannot read: the reader is closed");
     }
-    return reader->read(base->user, bytes, capacity, count);
+    TECS_TRY(reader->read(base->user, bytes, capacity, count));
+    // Such as the -1 of a system call, passed on unchecked.
+    if (*count > capacity) {
+        *count = 0;
+        return tecs_fail(TECS_ERR_CALLBACK,
+            "a reader's function counted more than the %zu bytes that it had room for", capacity);
+    }
+    return TECS_OK;
 }
 
 /// Appends up to `most` bytes.

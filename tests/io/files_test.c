@@ -44,6 +44,24 @@ TEST(an_atomic_write_that_runs_out_of_room_keeps_the_old_bytes)
     tecs_file_list_free(&list);
 }
 
+static tecs_result read_too_much(void *user, void *bytes, size_t capacity, size_t *count)
+{
+    (void)user;
+    (void)bytes;
+    *count = capacity + 1;
+    return TECS_OK;
+}
+
+TEST(a_reader_that_counts_more_than_there_was_room_for_fails)
+{
+    tecs_buffer contents = {0};
+    tecs_reader *reader = tecs_reader_create(&(tecs_reader_desc){.read = read_too_much});
+    assert_fails(tecs_reader_read_all(reader, 16, &contents), TECS_ERR_CALLBACK, "counted more");
+    assert_int_equal(contents.size, 0);
+    assert_ok(tecs_reader_destroy(reader));
+    tecs_buffer_free(&contents);
+}
+
 TEST(a_failed_read_leaves_the_buffer_as_it_was)
 {
     tecs_buffer contents = {0};
@@ -241,6 +259,7 @@ TEST(the_games_directories_follow_its_identity_and_the_environment)
 
 SUITE(files, IO_CASE(a_full_disk_is_reported_by_each_way_of_writing),
     IO_CASE(an_atomic_write_that_runs_out_of_room_keeps_the_old_bytes),
+    IO_CASE(a_reader_that_counts_more_than_there_was_room_for_fails),
     IO_CASE(a_failed_read_leaves_the_buffer_as_it_was),
     IO_CASE(a_slow_file_keeps_the_update_parked_until_it_is_read),
     IO_CASE(destroying_a_reader_ends_the_wait_on_it),
