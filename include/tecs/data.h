@@ -9,7 +9,8 @@ TECS_BEGIN_DECLARATIONS
 /// The length of the longest start of `text` that is well-formed UTF-8: `size` if all of it is.
 TECS_API size_t tecs_utf8_valid_length(const char *text, size_t size);
 
-// Base64. Each call appends to `output`, and on failure leaves its size as it was.
+// Base64. Each call appends to `output`, and on failure leaves its size as it was. The input
+// must lie elsewhere.
 
 /// The most bytes that are encoded, or decoded to.
 #define TECS_MAX_BASE64_SIZE ((size_t)1 << 30)

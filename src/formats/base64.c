@@ -19,6 +19,10 @@ static tecs_result check_arguments(
     if (output == NULL || (input == NULL && size > 0)) {
         return tecs_fail(TECS_ERR_ARGUMENT, "base64 needs an input and an output");
     }
+    // Making room would move the input from under the loop.
+    if (size > 0 && (uintptr_t)input - (uintptr_t)output->bytes < output->capacity) {
+        return tecs_fail(TECS_ERR_ARGUMENT, "base64 cannot append to the buffer that it reads");
+    }
     if (byte_count > TECS_MAX_BASE64_SIZE) {
         return tecs_fail(TECS_ERR_LIMIT, "base64 of %zu bytes is over the limit of %zu", byte_count,
             TECS_MAX_BASE64_SIZE);

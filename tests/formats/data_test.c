@@ -78,12 +78,25 @@ static void a_failure_leaves_the_output_as_it_was(void **state)
     tecs_json_free(deep);
 }
 
+static void base64_refuses_to_append_to_its_own_input(void **state)
+{
+    (void)state;
+    tecs_buffer text = {0};
+    assert_int_equal(tecs_buffer_append(&text, "aGk=", 4), TECS_OK);
+    assert_int_equal(
+        tecs_base64_encode(text.bytes, text.size, TECS_BASE64_URL, &text), TECS_ERR_ARGUMENT);
+    assert_int_equal(tecs_base64_decode((char *)text.bytes, text.size, &text), TECS_ERR_ARGUMENT);
+    assert_int_equal(text.size, 4);
+    tecs_buffer_free(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(look_ups_chain_through_what_is_missing),
         cmocka_unit_test(members_are_written_in_the_order_they_were_set),
         cmocka_unit_test(a_failure_leaves_the_output_as_it_was),
+        cmocka_unit_test(base64_refuses_to_append_to_its_own_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
