@@ -64,7 +64,7 @@ struct tecs_struct {
     const void *defaults; ///< A whole value, or null for all zeroes.
 };
 
-/// The size of one element of the field.
+/// The size of one element of the field, or 0 for null.
 TECS_API uint32_t tecs_field_element_size(const tecs_field *field);
 
 /// Null if there is no such field.

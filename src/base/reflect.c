@@ -9,6 +9,9 @@ enum {
 
 uint32_t tecs_field_element_size(const tecs_field *field)
 {
+    if (field == NULL) {
+        return 0;
+    }
     switch (field->type) {
     case TECS_TYPE_INT8:
     case TECS_TYPE_UINT8:

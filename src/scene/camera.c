@@ -22,44 +22,55 @@ static tecs_point rotate(float x, float y, float angle)
     return (tecs_point){x * cosine - y * sine, x * sine + y * cosine};
 }
 
+/// With no camera, world units are pixels.
+static tecs_camera2d given_or_plain(const tecs_camera2d *camera, float width, float height)
+{
+    return camera != NULL ? *camera : tecs_camera2d_at(width / 2, height / 2);
+}
+
 tecs_point tecs_camera2d_to_screen(
     const tecs_camera2d *camera, tecs_point point, float width, float height)
 {
-    tecs_point turned = rotate(point.x - camera->x, point.y - camera->y, -camera->rotation);
-    return (tecs_point){width / 2 + camera->zoom * turned.x, height / 2 + camera->zoom * turned.y};
+    tecs_camera2d view = given_or_plain(camera, width, height);
+    tecs_point turned = rotate(point.x - view.x, point.y - view.y, -view.rotation);
+    return (tecs_point){width / 2 + view.zoom * turned.x, height / 2 + view.zoom * turned.y};
 }
 
 tecs_point tecs_camera2d_to_world(
     const tecs_camera2d *camera, tecs_point pixel, float width, float height)
 {
-    tecs_point turned = rotate(pixel.x - width / 2, pixel.y - height / 2, camera->rotation);
-    return (tecs_point){camera->x + turned.x / camera->zoom, camera->y + turned.y / camera->zoom};
+    tecs_camera2d view = given_or_plain(camera, width, height);
+    tecs_point turned = rotate(pixel.x - width / 2, pixel.y - height / 2, view.rotation);
+    return (tecs_point){view.x + turned.x / view.zoom, view.y + turned.y / view.zoom};
 }
 
 tecs_bounds tecs_camera2d_view_bounds(const tecs_camera2d *camera, float width, float height)
 {
-    float cosine = fabsf(cosf(camera->rotation));
-    float sine = fabsf(sinf(camera->rotation));
-    float reach_x = (width * cosine + height * sine) / (2 * camera->zoom);
-    float reach_y = (width * sine + height * cosine) / (2 * camera->zoom);
-    return (tecs_bounds){
-        camera->x - reach_x, camera->y - reach_y, camera->x + reach_x, camera->y + reach_y};
+    tecs_camera2d view = given_or_plain(camera, width, height);
+    float cosine = fabsf(cosf(view.rotation));
+    float sine = fabsf(sinf(view.rotation));
+    float reach_x = (width * cosine + height * sine) / (2 * view.zoom);
+    float reach_y = (width * sine + height * cosine) / (2 * view.zoom);
+    return (tecs_bounds){view.x - reach_x, view.y - reach_y, view.x + reach_x, view.y + reach_y};
 }
 
 void tecs_camera2d_matrix(const tecs_camera2d *camera, float width, float height, float matrix[16])
 {
-    float scale_x = 2 * camera->zoom / width;
-    float scale_y = -2 * camera->zoom / height;
-    tecs_point right = rotate(1.0F, 0.0F, -camera->rotation);
-    tecs_point down = rotate(0.0F, 1.0F, -camera->rotation);
-    tecs_point origin = rotate(-camera->x, -camera->y, -camera->rotation);
+    tecs_camera2d view = given_or_plain(camera, width, height);
+    float scale_x = 2 * view.zoom / width;
+    float scale_y = -2 * view.zoom / height;
+    tecs_point right = rotate(1.0F, 0.0F, -view.rotation);
+    tecs_point down = rotate(0.0F, 1.0F, -view.rotation);
+    tecs_point origin = rotate(-view.x, -view.y, -view.rotation);
     const float columns[4][4] = {
         {scale_x * right.x, scale_y * right.y, 0.0F, 0.0F},
         {scale_x * down.x, scale_y * down.y, 0.0F, 0.0F},
         {0.0F, 0.0F, 1.0F, 0.0F},
         {scale_x * origin.x, scale_y * origin.y, 0.0F, 1.0F},
     };
-    memcpy(matrix, columns, sizeof columns);
+    if (matrix != NULL) {
+        memcpy(matrix, columns, sizeof columns);
+    }
 }
 
 static tecs_entity find_active(const tecs_world *world)

@@ -56,6 +56,9 @@ tecs_result tecs_camera3d_check(const tecs_camera3d *camera)
 
 void tecs_camera3d_look_at(tecs_camera3d *camera, tecs_vector3 point)
 {
+    if (camera == NULL) {
+        return;
+    }
     camera->rotation = tecs_quaternion_facing(
         (tecs_vector3){point.x - camera->x, point.y - camera->y, point.z - camera->z});
 }
@@ -77,6 +80,15 @@ static tecs_result split(
     return TECS_OK;
 }
 
+static tecs_result give_matrix(float *matrix, mat4 result)
+{
+    if (matrix == NULL) {
+        return tecs_fail(TECS_ERR_ARGUMENT, "Camera3D: there is no place for the matrix");
+    }
+    memcpy(matrix, result, sizeof(mat4));
+    return TECS_OK;
+}
+
 tecs_result tecs_camera3d_matrix(
     const tecs_camera3d *camera, float width, float height, float matrix[16])
 {
@@ -86,8 +98,7 @@ tecs_result tecs_camera3d_matrix(
     TECS_TRY(split(camera, width, height, view, projection));
     glm_inv_tr(view);
     glm_mat4_mul(projection, view, result);
-    memcpy(matrix, result, sizeof result);
-    return TECS_OK;
+    return give_matrix(matrix, result);
 }
 
 tecs_result tecs_camera3d_inverse_matrix(
@@ -101,6 +112,5 @@ tecs_result tecs_camera3d_inverse_matrix(
     // Inverting the product would lose precision far from the origin.
     glm_mat4_inv(projection, inverse);
     glm_mat4_mul(pose, inverse, result);
-    memcpy(matrix, result, sizeof result);
-    return TECS_OK;
+    return give_matrix(matrix, result);
 }

@@ -21,6 +21,8 @@ TECS_DEFINE_COMPONENT(tecs_relative_transform3d, "RelativeTransform3D", &identit
 tecs_transform3d tecs_transform3d_compose(
     const tecs_transform3d *parent, const tecs_transform3d *child)
 {
+    parent = parent != NULL ? parent : &identity;
+    child = child != NULL ? child : &identity;
     versor outer;
     versor inner;
     tecs_unit_quaternion(parent->rotation, outer);
@@ -42,6 +44,10 @@ tecs_transform3d tecs_transform3d_compose(
 
 void tecs_transform3d_matrix(const tecs_transform3d *transform, float matrix[16])
 {
+    if (matrix == NULL) {
+        return;
+    }
+    transform = transform != NULL ? transform : &identity;
     versor turn;
     mat4 result;
     tecs_unit_quaternion(transform->rotation, turn);

@@ -78,6 +78,7 @@ TEST(reading_from_nothing_finds_nothing)
     assert_null(tecs_bundle_find(world, NULL));
     assert_null(tecs_resource_get(NULL, tecs_resource_key_find(NULL)));
     assert_int_equal(tecs_component_find(NULL, NULL).id + tecs_event_find(NULL, NULL).id, 0);
+    assert_int_equal(tecs_field_element_size(tecs_struct_field(NULL, "x")), 0);
     tecs_mark_dirty(NULL, 1, health);
     tecs_query_destroy(NULL);
     tecs_registry_destroy(NULL);

@@ -9,6 +9,31 @@ static const float quarter_turn = 1.5707963F;
         assert_float_equal((point).y, expected_y, 1e-3); \
     } while (0)
 
+TEST(a_missing_camera_or_transform_is_the_plain_one)
+{
+    tecs_point point = {110, 53};
+    assert_point(tecs_camera2d_to_screen(NULL, point, 200, 100), 110, 53);
+    assert_point(tecs_camera2d_to_world(NULL, point, 200, 100), 110, 53);
+    assert_float_equal(tecs_camera2d_view_bounds(NULL, 200, 100).right, 200, 1e-3);
+
+    tecs_transform3d moved = tecs_transform3d_at(3, 0, 0);
+    assert_float_equal(tecs_transform3d_compose(NULL, &moved).x, 3, 1e-6);
+    assert_float_equal(tecs_transform3d_compose(&moved, NULL).x, 3, 1e-6);
+    float matrix[16];
+    tecs_transform3d_matrix(NULL, matrix);
+    assert_float_equal(matrix[0], 1, 1e-6);
+}
+
+TEST(a_result_with_nowhere_to_go_is_not_written)
+{
+    tecs_camera3d camera = tecs_camera3d_at(0, 0, 1);
+    assert_int_equal(tecs_camera3d_matrix(&camera, 4, 3, NULL), TECS_ERR_ARGUMENT);
+    assert_int_equal(tecs_camera3d_inverse_matrix(&camera, 4, 3, NULL), TECS_ERR_ARGUMENT);
+    tecs_camera3d_look_at(NULL, (tecs_vector3){0});
+    tecs_camera2d_matrix(NULL, 4, 3, NULL);
+    tecs_transform3d_matrix(NULL, NULL);
+}
+
 TEST(camera_arithmetic_agrees_with_itself_and_with_worked_values)
 {
     tecs_camera2d camera = {100, 50, 2, quarter_turn};
@@ -209,7 +234,9 @@ TEST(resting_entities_upload_nothing_in_fixed_steps)
     assert_int_equal(render().uploaded_bytes, 0);
 }
 
-SUITE(view, GFX_CASE(camera_arithmetic_agrees_with_itself_and_with_worked_values),
+SUITE(view, GFX_CASE(a_missing_camera_or_transform_is_the_plain_one),
+    GFX_CASE(a_result_with_nowhere_to_go_is_not_written),
+    GFX_CASE(camera_arithmetic_agrees_with_itself_and_with_worked_values),
     GFX_CASE(the_active_camera_with_the_lowest_id_is_used),
     GFX_CASE(each_kind_of_layer_places_and_culls_its_own_way),
     GFX_CASE(an_entitys_parallax_multiplies_its_layers), GFX_CASE(layer_settings_are_checked),

@@ -23,6 +23,7 @@ static inline tecs_camera2d tecs_camera2d_at(float x, float y)
 TECS_ENGINE_COMPONENT_(tecs_camera2d);
 TECS_ENGINE_COMPONENT_(tecs_active_camera); ///< Tag "ActiveCamera".
 
+/// Here and in the next three, a null `camera` is the one that makes world units equal pixels.
 TECS_API tecs_point tecs_camera2d_to_screen(
     const tecs_camera2d *camera, tecs_point point, float width, float height);
 TECS_API tecs_point tecs_camera2d_to_world(

@@ -37,7 +37,8 @@ static inline tecs_transform3d tecs_transform3d_at(float x, float y, float z)
 }
 
 /// `child`, which is given within `parent`, in the parent's own space. Scales multiply axis by
-/// axis, so a turned child of an unevenly scaled parent is not sheared.
+/// axis, so a turned child of an unevenly scaled parent is not sheared. Here and in the next
+/// call, a null transform is the identity.
 TECS_API tecs_transform3d tecs_transform3d_compose(
     const tecs_transform3d *parent, const tecs_transform3d *child);
 
