@@ -87,6 +87,7 @@ typedef struct tecs_app_desc {
 
 /// Runs a game with the flags of `tecs run` laid over `desc`; what follows `--` becomes its
 /// `arguments`. Prints any error, and returns the exit code: 0, 1 for a failure or 2 for misuse.
+/// In a project, which is a folder with a tecs.lua, assets are loaded from its folder "assets".
 TECS_API int tecs_app_main(int argc, char **argv, const tecs_app_desc *desc);
 
 /// Copies `desc`, which may be null, and makes the world. It opens nothing. Null on failure.

@@ -47,6 +47,7 @@ int tecs_app_main(int argc, char **argv, const tecs_app_desc *desc)
     if (!tecs_game_flags_parse(&flags, argc, argv, &code)) {
         return code;
     }
+    tecs_package_use_project_assets();
 
     tecs_app_desc options = desc != NULL ? *desc : (tecs_app_desc){0};
     options.name = options.name != NULL ? options.name : program;

@@ -72,3 +72,33 @@ tecs_result tecs_package_open(void)
     is_open = true;
     return TECS_OK;
 }
+
+static bool holds(tecs_path *found, const tecs_path *folder, const char *name, tecs_path_kind kind)
+{
+    return tecs_path_join(found, folder->text, name) == TECS_OK &&
+        tecs_path_kind_of(found->text) == kind;
+}
+
+static bool find_project_assets(tecs_path *assets, const char *start)
+{
+    tecs_path folder;
+    tecs_path manifest;
+    if (start == NULL || tecs_path_resolve(&folder, start) != TECS_OK) {
+        return false;
+    }
+    while (!holds(&manifest, &folder, "tecs.lua", TECS_PATH_FILE)) {
+        if (!tecs_path_to_parent(&folder)) {
+            return false;
+        }
+    }
+    return holds(assets, &folder, "assets", TECS_PATH_FOLDER);
+}
+
+void tecs_package_use_project_assets(void)
+{
+    tecs_path assets;
+    if (!tecs_is_packaged() &&
+        (find_project_assets(&assets, SDL_GetBasePath()) || find_project_assets(&assets, "."))) {
+        tecs_asset_root_set(&assets);
+    }
+}

@@ -8,6 +8,10 @@
 /// the asset root. A repeat does nothing.
 tecs_result tecs_package_open(void);
 
+/// Gives a game in C that is not packaged the asset root that its package will have: the `assets`
+/// of the project around its executable, or else of the one around the working directory.
+void tecs_package_use_project_assets(void);
+
 /// The folder of the game's files. Only for a packaged game.
 const char *tecs_package_game_folder(void);
 

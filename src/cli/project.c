@@ -149,8 +149,11 @@ static tecs_result read_manifest(tecs_project *project, tecs_lua *host)
             (int)strcspn(message, "\n"), message);
     }
     if (tecs_path_kind_of(project->entry.text) != TECS_PATH_FILE) {
-        return tecs_fail(TECS_ERR_NOT_FOUND, "%s: the entry '%s' is not a file",
-            project->manifest.text, project->entry.text);
+        tecs_path build_file;
+        bool is_in_c = holds_file(&build_file, project->folder.text, "CMakeLists.txt");
+        return tecs_fail(TECS_ERR_NOT_FOUND, "%s: the entry '%s' is not a file%s",
+            project->manifest.text, project->entry.text,
+            is_in_c ? "; for a game in C, build it with CMake and run its own program" : "");
     }
     return TECS_OK;
 }

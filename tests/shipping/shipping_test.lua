@@ -220,6 +220,22 @@ test("a game in C finds the installation, and is packaged", function()
     assert(draws("/", folder .. "/out/package/bin/stars") == expected)
 end)
 
+test("a game in C loads its assets and materials by the same paths once packaged", function()
+    local folder = scratch .. "/stars"
+    assert(files.copy(shipped .. "/game/assets/materials/stripes.glsl",
+        folder .. "/assets/stripes.glsl"))
+    local main = files.read(folder .. "/src/main.c"):gsub('"rounded"', '"stripes"')
+        :gsub("%(void%)app;", '%0 TECS_TRY(tecs_materials_add_root("."));')
+    write(folder .. "/src/main.c", main)
+    succeed(folder, "cmake", "--build", "build")
+    local expected = draws("/", folder .. "/build/stars")
+    assert(files.copy(folder .. "/build/stars", scratch .. "/built elsewhere"))
+    assert(draws(folder .. "/src", scratch .. "/built elsewhere") == expected)
+    succeed(folder, installed, "package")
+    assert(draws("/", "env", "PATH=/nowhere", folder .. "/out/package/bin/stars") == expected)
+    fails(1, "build it with CMake", folder, installed, "run")
+end)
+
 test("pkg-config gives what the ECS and the engine need", function()
     for module, example in pairs({ ["tecs-ecs"] = "ecs/drift.c", ["tecs-engine"] = "tween.c" }) do
         local flags = succeed(scratch, "pkg-config", "--cflags", "--libs", module)
