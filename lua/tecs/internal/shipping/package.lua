@@ -61,7 +61,7 @@ local function writeBuildInfo(game, root)
         tecs = require("tecs").VERSION,
         platform = (ffi.os .. "-" .. ffi.arch):lower(),
         libc = libc and libc:match("[^\n]*"),
-        shaderPackSize = must(files.info(root .. "/share/tecs/shaders.pack")).size,
+        shaderPackChecksum = system.checksum(must(files.read(root .. "/share/tecs/shaders.pack"))),
     }, { indent = 2 }))
 end
 

@@ -2,9 +2,14 @@
 --- passed on. It only reads.
 local bundle = require("tecs.internal.shipping.bundle")
 local elf = require("tecs.internal.shipping.elf")
+local ffi = require("ffi")
 local files = require("tecs.io.files")
 local json = require("tecs.data.json")
 local system = require("tecs.internal.shipping.system")
+
+ffi.cdef("int access(const char *path, int mode);")
+
+local MAY_EXECUTE = 1
 
 local compilerPatterns =
     { "^glslc", "^glslang", "^libglslang", "^libshaderc", "^dxc$", "^libdxcomp" }
@@ -50,9 +55,21 @@ end
 function Inspection:shaderPack(build)
     local path = "share/tecs/shaders.pack"
     local pack = self:require(path, "the shader pack")
-    if pack and (pack:sub(1, 8) ~= "TECSGLSL" or #pack ~= (build.shaderPackSize or #pack)) then
+    local checksum = pack and system.checksum(pack)
+    local isAsBuilt = checksum == (build.shaderPackChecksum or checksum)
+    if pack and (pack:sub(1, 8) ~= "TECSGLSL" or not isAsBuilt) then
         self:report("%s: the shader pack is damaged, or is not the one that was built", path)
     end
+end
+
+---@return table
+function Inspection:buildInformation()
+    local path, reported = "share/tecs/build.json", #self.problems
+    local build = self:requireJson(path, "the build information")
+    if #self.problems == reported and type(build.executable) ~= "string" then
+        self:report("%s: the build information is damaged", path)
+    end
+    return build
 end
 
 --- Returns the libraries that the inventory declares.
@@ -153,6 +170,8 @@ function Inspection:executable()
         self:report("bin: it must hold one executable, but has %s", table.concat(names, ", "))
     elseif not linkage then
         self:report("bin: there is no executable")
+    elseif ffi.C.access(self.root .. "/bin/" .. names[1], MAY_EXECUTE) ~= 0 then
+        self:report("bin/%s: it lacks the permission to execute", names[1])
     end
     for _, name in ipairs(names) do
         linkage = self:linkageOf("bin/" .. name)
@@ -160,7 +179,8 @@ function Inspection:executable()
             return (self:links("bin/" .. name, linkage, {}))
         end
     end
-    return {}
+    -- As an executable would have it, so that its absence is not blamed on every library too.
+    return { self.root .. "/lib" }
 end
 
 ---@param path string
@@ -196,7 +216,7 @@ end
 return function(root, resolve)
     local self = setmetatable({ root = root, resolve = resolve, problems = {} }, Inspection)
     local inherited = self:executable()
-    local build = self:requireJson("share/tecs/build.json", "the build information")
+    local build = self:buildInformation()
     self:shaderPack(build)
     if build.entry then
         self:require("game/tecs.lua", "the manifest")

@@ -4,6 +4,8 @@ local files = require("tecs.io.files")
 
 local system = {}
 
+local CHECKSUM_PRIME = 2147483647
+
 ---@param format string
 ---@param ... any
 function system.fail(format, ...)
@@ -74,6 +76,17 @@ end
 ---@param path string
 function system.removeTree(path)
     must(system.try({ args = { "rm", "-rf", "--", path } }))
+end
+
+--- Tells a file that was damaged by accident from the original.
+---@param bytes string
+---@return integer
+function system.checksum(bytes)
+    local sum = #bytes
+    for index = 1, #bytes do
+        sum = (sum * 256 + bytes:byte(index)) % CHECKSUM_PRIME
+    end
+    return sum
 end
 
 --- A game's name as that of a file.
