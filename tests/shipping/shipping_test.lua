@@ -240,6 +240,13 @@ test("a game in C loads its assets and materials by the same paths once packaged
     fails(1, "build it with CMake", folder, installed, "run")
 end)
 
+test("a game in C can be packaged again after its folder has moved", function()
+    local folder = scratch .. "/stars moved"
+    assert(files.rename(scratch .. "/stars", folder))
+    succeed(folder, installed, "package")
+    contains(files.read(folder .. "/out/build/bin/stars"), "$ORIGIN/../lib")
+end)
+
 test("pkg-config gives what the ECS and the engine need", function()
     for module, example in pairs({ ["tecs-ecs"] = "ecs/drift.c", ["tecs-engine"] = "tween.c" }) do
         local flags = succeed(scratch, "pkg-config", "--cflags", "--libs", module)

@@ -74,11 +74,18 @@ end
 ---@return string
 function Game:build(prefix)
     local build = self.folder .. "/out/build"
-    must(system.try({ args = {
+    local configure = {
         "cmake", "-S", self.folder, "-B", build, "-DCMAKE_BUILD_TYPE=Release",
         "-Dtecs_DIR=" .. prefix .. "/lib/cmake/tecs",
         "-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=" .. build .. "/bin",
-    } }))
+        -- Room for the package's search path, which that of a prefix such as /usr is too short for.
+        "-DCMAKE_BUILD_RPATH=$ORIGIN/../lib",
+    }
+    if not system.try({ args = configure }) then
+        -- CMake refuses the cache of a project that has since been moved or copied.
+        table.insert(configure, "--fresh")
+        must(system.try({ args = configure }))
+    end
     must(system.try({ args = { "cmake", "--build", build, "--parallel" } }))
     local programs = files.list(build .. "/bin") or {}
     local named = system.programName(self.name)
