@@ -38,7 +38,7 @@ typedef struct tecs_app_desc {
     /// Sets the game up, once the window and the renderer exist and before the startup phases.
     tecs_result (*plugin)(tecs_world *world, tecs_app *app, void *user);
     void *user;
-    tecs_release_fn release;
+    tecs_release_fn release; ///< Runs last, once the world and all that it owns have gone.
 
     const char *name;       ///< For the desktop and the writable folder; the program's name.
     const char *identifier; ///< Such as "org.example.game". It names that folder if given.

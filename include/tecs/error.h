@@ -30,6 +30,7 @@ typedef enum tecs_result {
 TECS_API tecs_result tecs_fail(tecs_result result, const char *format, ...) TECS_PRINTF(2, 3);
 
 /// The message of this thread's latest failure, valid until its next. Never null.
+/// Read it at once: a later call may meet a failure inside, and still succeed.
 TECS_API const char *tecs_last_error(void);
 
 /// The code of this thread's latest failure, for calls that return a handle.
