@@ -51,6 +51,7 @@ static tecs_result assemble(tecs_app *app, const tecs_app_desc *desc)
     app->desc.audio = tecs_audio_get_options(app->audio);
     TECS_TRY(tecs_sequence_install(app->world));
     TECS_TRY(tecs_gfx_install(app->world));
+    TECS_TRY(tecs_app_remind_of_plugins(app));
     if (app->desc.meshes != NULL) {
         app->desc.meshes =
             tecs_meshes_get_options(tecs_meshes_install(app->world, app->desc.meshes));

@@ -53,6 +53,7 @@ struct tecs_app {
     tecs_app_recording recording;
     tecs_app_rewind rewind;
     tecs_app_setup setup;
+    uint32_t reminders_given; ///< A bit for each plugin that the game was told to install.
 
     tecs_failure crash;
     bool rendering_failed; ///< In the latest frame.
@@ -112,6 +113,9 @@ void tecs_app_watch(tecs_app *app);
 tecs_result tecs_app_open_server(tecs_app *app);
 /// Between updates, or while one is parked: gives the debug server its turn.
 void tecs_app_serve(tecs_app *app);
+
+/// From now on, warns once of each component that needs a plugin which is not installed.
+tecs_result tecs_app_remind_of_plugins(tecs_app *app);
 
 /// Does nothing unless bytes are pending.
 tecs_result tecs_app_write_checkpoint(tecs_app *app);

@@ -103,6 +103,12 @@ static uint32_t find_plugin(const tecs_resources *resources, const char *name)
     return index;
 }
 
+bool tecs_plugin_is_installed(const tecs_world *world, const char *name)
+{
+    const tecs_resources *resources = world->resources;
+    return resources != NULL && find_plugin(resources, name) < resources->plugins.count;
+}
+
 static bool same_options(const tecs_plugin *plugin, const uint8_t *first, const uint8_t *second)
 {
     if (plugin->same_options != NULL) {

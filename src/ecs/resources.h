@@ -7,6 +7,8 @@
 /// Releases every resource, newest first, and forgets the plugins.
 void tecs_resources_destroy(tecs_world *world);
 
+bool tecs_plugin_is_installed(const tecs_world *world, const char *name);
+
 /// The parts of a world that are made on first use. They have no key, so games never see them,
 /// and they are released after every resource.
 typedef enum tecs_world_part {

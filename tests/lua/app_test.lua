@@ -21,6 +21,24 @@ harness.test("the config is copied, and nothing runs until the start", function(
     equal({ app.window:getTitle(), app.renderer }, { "mine" })
 end)
 
+harness.test("a component whose plugin is not installed gets one warning", function()
+    local function logOf(installs)
+        local app = tecs.newApplication({ headless = true, plugin = function(world)
+            world:spawn(tecs.physics.Body())
+            world:spawn(tecs.physics.Body(), tecs.ui.Root())
+            if installs then
+                tecs.physics.install(world)
+                tecs.ui.install(world)
+            end
+        end })
+        return harness.logged(function() assert(app:run()) end)
+    end
+    local log = logOf(false)
+    equal(select(2, log:gsub("Body does nothing until tecs.physics is installed", "")), 1)
+    equal(select(2, log:gsub("ui.Root does nothing until tecs.ui is installed", "")), 1)
+    equal(logOf(true), "")
+end)
+
 harness.test("bad options are refused by name", function()
     local cases = {
         ["unknown option 'voices'"] = { audio = { voices = 1 } },
