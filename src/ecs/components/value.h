@@ -9,11 +9,15 @@
 
 #include <string.h>
 
-/// Copies the first and the last `width` bytes, which covers any size up to twice that.
+/// Copies the first and the last `width` bytes, at most 8, which covers any size up to twice that.
 static TECS_ALWAYS_INLINE void tecs_copy_ends(char *to, const char *from, size_t size, size_t width)
 {
-    memmove(to, from, width);
-    memmove(to + size - width, from + size - width, width);
+    uint64_t first = 0;
+    uint64_t last = 0;
+    memcpy(&first, from, width);
+    memcpy(&last, from + size - width, width);
+    memcpy(to, &first, width);
+    memcpy(to + size - width, &last, width);
 }
 
 /// Copies one value without a call, which spares the single-entity paths a stack frame.

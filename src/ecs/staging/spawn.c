@@ -45,10 +45,11 @@ static TECS_ALWAYS_INLINE bool has_room(const tecs_store *store, const tecs_arch
 /// Issues the next id for the chunk's next row.
 static TECS_ALWAYS_INLINE tecs_entity issue_id(tecs_store *store, tecs_chunk *chunk)
 {
+    tecs_entity *ids = tecs_chunk_ids(chunk);
     uint32_t row = chunk->count++;
     tecs_entity entity =
         tecs_index_take(&store->index, TECS_ENTRY_QUEUED_SPAWN, chunk->first_place + row);
-    tecs_chunk_ids(chunk)[row] = entity;
+    ids[row] = entity;
     return entity;
 }
 

@@ -171,24 +171,28 @@ static inline tecs_entity tecs_index_peek(const tecs_entity_index *index, uint32
 static TECS_ALWAYS_INLINE tecs_entity tecs_index_take(
     tecs_entity_index *index, tecs_entry_state state, uint32_t place)
 {
+    // Read once, since the compiler must assume that a store to an entry changes them.
+    tecs_entry *entries = index->entries;
+    uint32_t *spawn_orders = index->spawn_orders;
+    uint32_t spawn_order = ++index->last_spawn_order;
     uint32_t slot = 0;
     uint32_t generation = 0;
     index->credit--;
     if (index->free_count > 0) {
         uint32_t position = --index->free_count;
         slot = index->free_slots[position];
-        generation = index->entries[slot].generation;
+        generation = entries[slot].generation;
         if (position >= TECS_PREFETCH_DISTANCE) {
             uint32_t upcoming = index->free_slots[position - TECS_PREFETCH_DISTANCE];
-            TECS_PREFETCH(&index->entries[upcoming]);
-            TECS_PREFETCH(&index->spawn_orders[upcoming]);
+            TECS_PREFETCH(&entries[upcoming]);
+            TECS_PREFETCH(&spawn_orders[upcoming]);
         }
     } else {
         slot = index->slot_count++;
     }
-    index->entries[slot] =
+    entries[slot] =
         (tecs_entry){.generation = generation, .place = place, .word = tecs_state_bits(state)};
-    index->spawn_orders[slot] = ++index->last_spawn_order;
+    spawn_orders[slot] = spawn_order;
     return tecs_make_entity(slot, generation);
 }
 
