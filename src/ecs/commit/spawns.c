@@ -4,12 +4,22 @@
 #include "ecs/components/value.h"
 #include "ecs/staging/shape.h"
 
-/// Copies a run of a chunk's rows, with as many columns as the chunk has.
+enum {
+    /// How many entries are settled between two requests for memory.
+    SETTLE_ROWS = 16
+};
+
+/// A batch's chunks hold only ids.
+static uint32_t columns_in(const tecs_chunk *chunk)
+{
+    return chunk->queue->kind == TECS_QUEUE_SPAWNS ? chunk->queue->destination->column_count : 1;
+}
+
+/// Copies a run of a chunk's rows.
 static void copy_run(const tecs_chunk *chunk, uint32_t first, uint32_t count, uint32_t row)
 {
     const tecs_archetype *archetype = chunk->queue->destination;
-    uint32_t column_count = chunk->queue->kind == TECS_QUEUE_SPAWNS ? archetype->column_count : 1;
-    for (uint32_t index = 0; index < column_count; index++) {
+    for (uint32_t index = 0; index < columns_in(chunk); index++) {
         const tecs_column *column = &archetype->columns[index];
         if (column->size > 0) {
             memcpy(tecs_column_cell(column, row),
@@ -41,20 +51,54 @@ static uint32_t copy_chunk(const tecs_chunk *chunk, uint32_t row)
     return copied;
 }
 
+static void prefetch_scattered_entries(
+    const tecs_archetype *archetype, uint32_t first, uint32_t end)
+{
+    const tecs_entity *ids = tecs_archetype_ids(archetype);
+    if (end == first ||
+        tecs_slots_look_ordered(
+            tecs_entity_slot(ids[first]), tecs_entity_slot(ids[end - 1]), end - first)) {
+        return;
+    }
+    for (size_t row = first; row < end; row++) {
+        TECS_PREFETCH(tecs_index_entry(&archetype->store->index, ids[row]));
+    }
+}
+
+/// Asks for a few of a chunk's rows, from `first` on, and for the rows that they will be copied to.
+static void prefetch_run(const tecs_chunk *chunk, uint32_t first, uint32_t row)
+{
+    for (uint32_t index = 0; index < columns_in(chunk); index++) {
+        const tecs_column *column = &chunk->queue->destination->columns[index];
+        size_t size = column->size;
+        for (size_t done = 0; done < SETTLE_ROWS * size; done += TECS_CACHE_LINE) {
+            TECS_PREFETCH(chunk->columns[index] + first * size + done);
+            TECS_PREFETCH(column->data + row * size + done);
+        }
+    }
+}
+
 static void settle_entries(const tecs_archetype *archetype, uint32_t first, uint32_t end)
 {
     const tecs_entity_index index = archetype->store->index;
     const tecs_entity *ids = tecs_archetype_ids(archetype);
-    if (end > first &&
-        !tecs_slots_look_ordered(
-            tecs_entity_slot(ids[first]), tecs_entity_slot(ids[end - 1]), end - first)) {
-        for (size_t row = first; row < end; row++) {
-            TECS_PREFETCH(tecs_index_entry(&index, ids[row]));
-        }
-    }
     uint32_t place = archetype->id;
     for (size_t row = first; row < end; row++) {
         tecs_entry_settle(tecs_index_entry(&index, ids[row]), place, (uint32_t)row);
+    }
+}
+
+/// Copying waits for memory and settling hardly does, so the next chunk is fetched meanwhile.
+static void settle_chunk(const tecs_chunk *chunk, uint32_t first, uint32_t end)
+{
+    const tecs_archetype *archetype = chunk->queue->destination;
+    uint32_t upcoming = chunk->next != NULL && chunk->queue->departed == 0 ? chunk->next->count : 0;
+    prefetch_scattered_entries(archetype, first, end);
+    for (uint32_t done = 0; first + done < end; done += SETTLE_ROWS) {
+        if (done + SETTLE_ROWS <= upcoming) {
+            prefetch_run(chunk->next, done, end + done);
+        }
+        settle_entries(archetype, first + done, TECS_MIN(first + done + SETTLE_ROWS, end));
     }
 }
 
@@ -140,7 +184,7 @@ static tecs_result publish_queue(tecs_store *store, tecs_queue *queue)
     uint32_t row = queue->first_row;
     for (const tecs_chunk *chunk = queue->first; chunk != NULL; chunk = chunk->next) {
         uint32_t end = row + copy_chunk(chunk, row);
-        settle_entries(archetype, row, end);
+        settle_chunk(chunk, row, end);
         row = end;
     }
     tecs_rows_append(archetype, queue->count);
