@@ -48,8 +48,7 @@ static bool find_root(tecs_path *root)
     tecs_path path;
     return executable_folder != NULL && tecs_path_join(&path, executable_folder, "..") == TECS_OK &&
         tecs_path_resolve(root, path.text) == TECS_OK &&
-        tecs_path_join(&path, root->text, "share/tecs/build.json") == TECS_OK &&
-        tecs_path_kind_of(path.text) == TECS_PATH_FILE;
+        tecs_path_find_file(&path, root->text, "share/tecs/build.json");
 }
 
 tecs_result tecs_package_open(void)
@@ -73,25 +72,14 @@ tecs_result tecs_package_open(void)
     return TECS_OK;
 }
 
-static bool holds(tecs_path *found, const tecs_path *folder, const char *name, tecs_path_kind kind)
-{
-    return tecs_path_join(found, folder->text, name) == TECS_OK &&
-        tecs_path_kind_of(found->text) == kind;
-}
-
 static bool find_project_assets(tecs_path *assets, const char *start)
 {
     tecs_path folder;
     tecs_path manifest;
-    if (start == NULL || tecs_path_resolve(&folder, start) != TECS_OK) {
-        return false;
-    }
-    while (!holds(&manifest, &folder, "tecs.lua", TECS_PATH_FILE)) {
-        if (!tecs_path_to_parent(&folder)) {
-            return false;
-        }
-    }
-    return holds(assets, &folder, "assets", TECS_PATH_FOLDER);
+    return start != NULL && tecs_path_resolve(&folder, start) == TECS_OK &&
+        tecs_path_find_file_upward(&manifest, &folder, "tecs.lua") &&
+        tecs_path_join(assets, folder.text, "assets") == TECS_OK &&
+        tecs_path_kind_of(assets->text) == TECS_PATH_FOLDER;
 }
 
 void tecs_package_use_project_assets(void)

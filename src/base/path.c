@@ -74,6 +74,29 @@ bool tecs_path_to_parent(tecs_path *path)
     return true;
 }
 
+bool tecs_path_find_file(tecs_path *found, const char *folder, const char *name)
+{
+    tecs_path path;
+    if (tecs_path_join(&path, folder, name) != TECS_OK ||
+        tecs_path_kind_of(path.text) != TECS_PATH_FILE) {
+        return false;
+    }
+    *found = path;
+    return true;
+}
+
+bool tecs_path_find_file_upward(tecs_path *found, tecs_path *folder, const char *name)
+{
+    tecs_path holder = *folder;
+    while (!tecs_path_find_file(found, holder.text, name)) {
+        if (!tecs_path_to_parent(&holder)) {
+            return false;
+        }
+    }
+    *folder = holder;
+    return true;
+}
+
 void tecs_asset_root_set(const tecs_path *folder)
 {
     tecs_lock_acquire(&root_lock);

@@ -29,6 +29,12 @@ const char *tecs_path_name(const char *path);
 /// Drops the last name, which leaves "." of a bare one. False for "/", which has no parent.
 bool tecs_path_to_parent(tecs_path *path);
 
+/// Whether `folder` has a file of that name. Only then does it set `found`.
+bool tecs_path_find_file(tecs_path *found, const char *folder, const char *name);
+
+/// The same for the nearest of the absolute `folder` and those above it, which `folder` becomes.
+bool tecs_path_find_file_upward(tecs_path *found, tecs_path *folder, const char *name);
+
 /// Sets the folder of the game's content, at first the working directory.
 void tecs_asset_root_set(const tecs_path *folder);
 

@@ -33,29 +33,12 @@ static const manifest manifest_defaults = {.entry = "src/main.lua", .assets = "a
 static const tecs_struct manifest_layout = {"manifest", sizeof(manifest), TECS_ALIGNOF(manifest),
     manifest_fields, TECS_COUNT_OF(manifest_fields), &manifest_defaults};
 
-static bool holds_file(tecs_path *found, const char *folder, const char *name)
-{
-    tecs_path path;
-    if (tecs_path_join(&path, folder, name) != TECS_OK ||
-        tecs_path_kind_of(path.text) != TECS_PATH_FILE) {
-        return false;
-    }
-    *found = path;
-    return true;
-}
-
 /// A manifest right in `start` keeps the spelling that the user gave, which reads better in errors.
 static tecs_result find_manifest(tecs_project *project, const char *start)
 {
     TECS_TRY(tecs_path_resolve(&project->folder, start));
-    if (holds_file(&project->manifest, start, manifest_name)) {
-        return TECS_OK;
-    }
-    for (tecs_path folder = project->folder; tecs_path_to_parent(&folder);) {
-        if (holds_file(&project->manifest, folder.text, manifest_name)) {
-            project->folder = folder;
-            break;
-        }
+    if (!tecs_path_find_file(&project->manifest, start, manifest_name)) {
+        (void)tecs_path_find_file_upward(&project->manifest, &project->folder, manifest_name);
     }
     return TECS_OK;
 }
@@ -74,8 +57,8 @@ static tecs_result locate(tecs_project *project, const char *target)
             project->entry = folder;
         }
         (void)tecs_path_to_parent(&folder);
-    } else if (!holds_file(&project->manifest, target, manifest_name)) {
-        (void)holds_file(&project->entry, target, entry_name);
+    } else if (!tecs_path_find_file(&project->manifest, target, manifest_name)) {
+        (void)tecs_path_find_file(&project->entry, target, entry_name);
     }
     TECS_TRY(find_manifest(project, folder.text));
     if (project->manifest.text[0] == '\0' && project->entry.text[0] == '\0') {
@@ -150,7 +133,7 @@ static tecs_result read_manifest(tecs_project *project, tecs_lua *host)
     }
     if (tecs_path_kind_of(project->entry.text) != TECS_PATH_FILE) {
         tecs_path build_file;
-        bool is_in_c = holds_file(&build_file, project->folder.text, "CMakeLists.txt");
+        bool is_in_c = tecs_path_find_file(&build_file, project->folder.text, "CMakeLists.txt");
         return tecs_fail(TECS_ERR_NOT_FOUND, "%s: the entry '%s' is not a file%s",
             project->manifest.text, project->entry.text,
             is_in_c ? "; for a game in C, build it with CMake and run its own program" : "");
