@@ -65,10 +65,7 @@ local structure = kinds.byType[require("tecs.internal.lighting").View].structure
 ---@param camera any
 ---@return ffi.cdata*
 local function memoryOf(camera)
-    local metatable = type(camera) == "table" and getmetatable(camera)
-    if type(metatable) == "table" and metatable.__instance then
-        camera = metatable.__instance(camera)
-    end
+    camera = fields.unwrap(camera)
     if not ffi.istype(structure.ctype, camera) then
         check.wrongSelf(camera, "a Camera3D")
     end

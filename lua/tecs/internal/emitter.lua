@@ -37,9 +37,7 @@ end)
 ---@return number address
 ---@return ffi.cdata* value It keeps the address alive.
 local function locate(self)
-    local metatable = type(self) == "table" and getmetatable(self)
-    local value = type(metatable) == "table" and metatable.__instance and metatable.__instance(self)
-        or self
+    local value = fields.unwrap(self)
     if type(value) ~= "cdata" or kinds.of(value) ~= kinds.byType[ParticleEmitter] then
         check.wrongSelf(self, "a ParticleEmitter")
     end

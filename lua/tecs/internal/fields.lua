@@ -50,6 +50,17 @@ function fields.addressOf(memory)
     return tonumber(ffi.cast(Address, ffi.cast(VoidPointer, memory))) --[[@as number]]
 end
 
+--- What a stand-in, such as a checked world lends, stands for. Any other value is left as it is.
+---@param value any
+---@return any
+function fields.unwrap(value)
+    local metatable = type(value) == "table" and getmetatable(value)
+    if type(metatable) == "table" and metatable.__instance then
+        return (metatable.__instance(value))
+    end
+    return value
+end
+
 ---@param target any
 ---@param key any
 ---@param value any
@@ -81,10 +92,7 @@ end
 ---@param value any
 ---@param position integer? One element of an array, from 0.
 function fields.store(field, self, value, position)
-    local metatable = type(value) == "table" and getmetatable(value)
-    if type(metatable) == "table" and metatable.__instance then
-        value = metatable.__instance(value)
-    end
+    value = fields.unwrap(value)
     if position == nil and needsFfi(field, value) then
         local stored, cause = pcall(fields.setRaw, self, field.member, value)
         if not stored then
