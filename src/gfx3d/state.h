@@ -6,6 +6,7 @@
 #include "gfx3d/layout.h"
 #include "gfx3d/names.h"
 #include "gfx3d/store.h"
+#include "tecs/gfx/texture_data.h"
 #include "tecs/gfx3d.h"
 
 typedef enum tecs_store_kind {
@@ -127,6 +128,9 @@ tecs_result tecs_check_finite(
 /// Registers the components, and adds the system that composes children.
 tecs_result tecs_gfx3d_install(tecs_world *world);
 tecs_result tecs_hierarchy3d_install(tecs_world *world);
+
+/// With no name, and sampled in the default way. It borrows the pixels.
+tecs_texture_desc tecs_texture_describe_asset(const tecs_asset_texture *texture);
 
 /// Gives a texture the size, format and pixels of `fresh`, and keeps how it is sampled.
 tecs_result tecs_meshes_replace_pixels(

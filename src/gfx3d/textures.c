@@ -112,6 +112,16 @@ tecs_texture tecs_meshes_register_texture(tecs_meshes *meshes, const tecs_textur
     return texture;
 }
 
+tecs_texture_desc tecs_texture_describe_asset(const tecs_asset_texture *texture)
+{
+    return (tecs_texture_desc){.width = texture->width,
+        .height = texture->height,
+        .pixels = texture->pixels,
+        .size = texture->size,
+        .format = texture->is_bc3 ? TECS_TEXTURE_BC3 : TECS_TEXTURE_RGBA8,
+        .level_count = texture->level_count};
+}
+
 tecs_result tecs_meshes_replace_pixels(
     const tecs_meshes *meshes, tecs_texture_record *record, const tecs_texture_desc *fresh)
 {

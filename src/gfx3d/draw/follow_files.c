@@ -4,7 +4,6 @@
 #include "assets/watcher.h"
 #include "base/path.h"
 #include "gfx3d/draw/domain.h"
-#include "tecs/gfx/texture_data.h"
 
 #include <string.h>
 
@@ -54,16 +53,6 @@ static tecs_texture_desc describe_image(const tecs_asset_image *image)
         .size = (size_t)image->width * image->height * 4};
 }
 
-static tecs_texture_desc describe_texture(const tecs_asset_texture *texture)
-{
-    return (tecs_texture_desc){.width = texture->width,
-        .height = texture->height,
-        .pixels = texture->pixels,
-        .size = texture->size,
-        .format = texture->is_bc3 ? TECS_TEXTURE_BC3 : TECS_TEXTURE_RGBA8,
-        .level_count = texture->level_count};
-}
-
 static tecs_result reload_changed(const tecs_file_change *change)
 {
     bool is_image = strcmp(change->kind, "image") == 0;
@@ -76,7 +65,7 @@ static tecs_result reload_changed(const tecs_file_change *change)
     if (result == TECS_OK) {
         const void *value = tecs_asset_value(asset);
         result = replace_textures(
-            change->file, is_image ? describe_image(value) : describe_texture(value));
+            change->file, is_image ? describe_image(value) : tecs_texture_describe_asset(value));
     }
     tecs_asset_release(asset);
     return result;

@@ -1,5 +1,6 @@
 /// Registers a model's materials and textures.
 #include "gfx3d/models/model.h"
+#include "gfx3d/state.h"
 
 static tecs_result register_map(const tecs_model *model, const tecs_model_data *data,
     const tecs_gltf_map *map, tecs_material_texture *slot)
@@ -7,20 +8,14 @@ static tecs_result register_map(const tecs_model *model, const tecs_model_data *
     if (map->image == TECS_GLTF_NONE) {
         return TECS_OK;
     }
-    const tecs_asset_texture *image = &data->images[map->image].texture;
     tecs_model_name name = tecs_model_name_of(
         model, "image%u.%d%d%d", map->image, map->wrap_u, map->wrap_v, map->is_nearest);
-    slot->texture = tecs_meshes_register_texture(model->meshes,
-        &(tecs_texture_desc){.name = name.text,
-            .width = image->width,
-            .height = image->height,
-            .pixels = image->pixels,
-            .size = image->size,
-            .format = image->is_bc3 ? TECS_TEXTURE_BC3 : TECS_TEXTURE_RGBA8,
-            .level_count = image->level_count,
-            .wrap_u = (tecs_texture_wrap)map->wrap_u,
-            .wrap_v = (tecs_texture_wrap)map->wrap_v,
-            .filter = map->is_nearest ? TECS_TEXTURE_NEAREST : TECS_TEXTURE_LINEAR});
+    tecs_texture_desc desc = tecs_texture_describe_asset(&data->images[map->image].texture);
+    desc.name = name.text;
+    desc.wrap_u = (tecs_texture_wrap)map->wrap_u;
+    desc.wrap_v = (tecs_texture_wrap)map->wrap_v;
+    desc.filter = map->is_nearest ? TECS_TEXTURE_NEAREST : TECS_TEXTURE_LINEAR;
+    slot->texture = tecs_meshes_register_texture(model->meshes, &desc);
     slot->transform = (tecs_uv_transform){
         map->offset[0], map->offset[1], map->rotation, map->scale[0], map->scale[1]};
     return slot->texture.id != 0 ? TECS_OK : tecs_last_result();
