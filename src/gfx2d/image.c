@@ -62,7 +62,7 @@ static tecs_result check_name(const char *name)
 /// The next four need the lock.
 static uint32_t find_id(const char *name)
 {
-    return (uint32_t)(uintptr_t)tecs_map_get_named(&ids, tecs_asset_name_as_given(name));
+    return (uint32_t)(uintptr_t)tecs_map_get_named(&ids, name);
 }
 
 static uint32_t add_name(const char *name)
@@ -265,8 +265,9 @@ void tecs_image_fail_load(tecs_image image, const tecs_image_source *source)
 tecs_result tecs_image_release(const char *name)
 {
     TECS_TRY(check_name(name));
+    const char *kept_name = tecs_asset_name_as_given(name);
     tecs_lock_acquire(&lock);
-    uint32_t id = find_id(name);
+    uint32_t id = find_id(kept_name);
     bool has_pixels = id != 0 && store.records.items[id - 1].state == TECS_IMAGE_RESIDENT;
     if (has_pixels) {
         replace_pixels_by_hand(&store.records.items[id - 1], (tecs_bitmap){0});

@@ -58,9 +58,9 @@ static void warn_of_sort(tecs_ui *ui, const tecs_ui_node *root, int32_t layer)
 }
 
 /// Between fixed steps, so that a name plate keeps pace with the body that it is over.
-static tecs_transform2d drawn_transform(const tecs_ui *ui, const tecs_ui_node *root)
+static tecs_transform2d drawn_transform(
+    const tecs_ui *ui, const tecs_ui_node *root, const tecs_transform2d *own)
 {
-    const tecs_transform2d *own = TECS_GET(ui->world, root->entity, tecs_transform2d);
     tecs_transform2d transform = own != NULL ? *own : tecs_transform2d_at(0, 0);
     tecs_pose2d drawn;
     if (own != NULL && tecs_drawn_pose(ui->world, root->entity, &drawn) == TECS_OK) {
@@ -71,18 +71,13 @@ static tecs_transform2d drawn_transform(const tecs_ui *ui, const tecs_ui_node *r
     return transform;
 }
 
-/// The hierarchy's system goes by the stored pose, and may have moved raised nodes ahead with it.
-static bool is_between_steps(const tecs_ui *ui, const tecs_ui_node *root)
-{
-    const tecs_transform2d *own = TECS_GET(ui->world, root->entity, tecs_transform2d);
-    tecs_transform2d drawn = drawn_transform(ui, root);
-    return own != NULL && memcmp(own, &drawn, sizeof drawn) != 0;
-}
-
 bool tecs_ui_follow_root(tecs_ui *ui, tecs_ui_node *root, float size[2])
 {
     const tecs_ui_root *settings = TECS_GET(ui->world, root->entity, tecs_ui_root);
-    tecs_ui_frame frame = {.pose = drawn_transform(ui, root)};
+    const tecs_transform2d *own = TECS_GET(ui->world, root->entity, tecs_transform2d);
+    tecs_ui_frame frame = {.pose = drawn_transform(ui, root, own)};
+    // The hierarchy's system goes by the stored pose, and may have moved raised nodes ahead.
+    bool is_between_steps = own != NULL && memcmp(own, &frame.pose, sizeof frame.pose) != 0;
     bool is_manual = settings->sizing == TECS_UI_SIZING_MANUAL;
     size[TECS_X] = is_manual ? settings->width : ui->options.width;
     size[TECS_Y] = is_manual ? settings->height : ui->options.height;
@@ -95,8 +90,7 @@ bool tecs_ui_follow_root(tecs_ui *ui, tecs_ui_node *root, float size[2])
         frame.across.x = density;
         frame.down.y = density;
     }
-    if (memcmp(&frame.pose, &root->frame.pose, sizeof frame.pose) != 0 ||
-        is_between_steps(ui, root)) {
+    if (memcmp(&frame.pose, &root->frame.pose, sizeof frame.pose) != 0 || is_between_steps) {
         root->frame_moved = true;
         tecs_ui_touch(root);
     }
