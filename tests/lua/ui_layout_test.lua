@@ -185,19 +185,18 @@ harness.worldTest("a root in the world is followed between fixed steps", functio
 end)
 
 uiTest("a root in the world warns once of a layer that z does not sort", function(t, world)
-    local path = os.tmpname()
-    assert(tecs.log.openFile(path))
-    gfx.layers.configure(2, { sort = "z", overlay = true })
-    for layer = 2, 4 do
-        world:spawn(Transform2D(0, 0, 0, layer), ui.Root({ space = "world", sizing = "camera" }))
-        t.step()
-    end
-    tecs.log.closeFile()
+    local log = harness.logged(function()
+        gfx.layers.configure(2, { sort = "z", overlay = true })
+        for layer = 2, 4 do
+            world:spawn(Transform2D(0, 0, 0, layer),
+                ui.Root({ space = "world", sizing = "camera" }))
+            t.step()
+        end
+    end)
     local layers = {}
-    for line in io.lines(path) do
-        layers[#layers + 1] = line:match("Root on layer (%d+), which is not sorted by z")
+    for layer in log:gmatch("Root on layer (%d+), which is not sorted by z") do
+        layers[#layers + 1] = layer
     end
-    os.remove(path)
     equal(layers, { "3" })
 end)
 
